@@ -1,0 +1,71 @@
+package intern
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+)
+
+// benchKeys returns n distinct 16-byte keys, end to end.
+func benchKeys(n int) string {
+	text := make([]byte, 0, 16*n)
+	for i := range n {
+		text = fmt.Appendf(text, "%016x", uint64(i)*0x9e3779b97f4a7c15)
+	}
+	return string(text)
+}
+
+func benchmarkHits(b *testing.B, values int, hit func(key string)) {
+	keys := benchKeys(values)
+	var order []byte
+	for range max(values, 1<<14) {
+		order = append(order, keys[16*rand.IntN(values):][:16]...)
+	}
+	for _, text := range []string{keys, keys} {
+		for ; text != ""; text = text[16:] {
+			hit(text[:16])
+		}
+	}
+	requests := string(order)
+	b.ResetTimer()
+	for i := range b.N {
+		hit(requests[16*i&(len(requests)-1):][:16])
+	}
+}
+
+func BenchmarkHit(b *testing.B) {
+	for _, values := range []int{1 << 10, 1 << 20} {
+		b.Run(fmt.Sprint("Strings/", values), func(b *testing.B) {
+			t := NewStrings()
+			benchmarkHits(b, values, func(key string) { t.Intern(key) })
+		})
+		b.Run(fmt.Sprint("Slices/", values), func(b *testing.B) {
+			t := NewSlices[byte]()
+			benchmarkHits(b, values, func(key string) { t.Intern(asBytes(key)) })
+		})
+		b.Run(fmt.Sprint("Values/", values), func(b *testing.B) {
+			t := NewValues[[16]byte]()
+			benchmarkHits(b, values, func(key string) { t.Intern([16]byte(asBytes(key))) })
+		})
+	}
+}
+
+func BenchmarkInsert(b *testing.B) {
+	const values = 1 << 20
+	keys := benchKeys(values)
+	var t *Strings
+	b.ResetTimer()
+	for i := range b.N {
+		if i%values == 0 {
+			t = NewStrings()
+		}
+		t.Intern(keys[i%values*16:][:16])
+	}
+}
+
+func BenchmarkNewStrings(b *testing.B) {
+	b.ReportAllocs()
+	for b.Loop() {
+		NewStrings()
+	}
+}

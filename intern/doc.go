@@ -1,0 +1,34 @@
+// Package intern keeps one copy of each distinct value, so that equality is ==
+// on a one-word handle, from any number of goroutines.
+//
+// [Strings], [Slices] and [Values] are ready-made tables. A [Table] holds any
+// other node type: the caller supplies the hash, the comparison and the
+// construction.
+//
+// # Contract
+//
+//  1. Two live handles of one table are == exactly when their keys are equal.
+//     A hash alone is never trusted.
+//  2. Intern, Lookup and Erase are linearizable per key. Iteration and
+//     statistics are weakly consistent: they may or may not reflect calls that
+//     run at the same time.
+//  3. A hit is lock-free and allocates nothing; repeated hits write no shared
+//     memory. A miss takes short locks, may retry, and may wait while its shard
+//     grows.
+//  4. No caller's code (equal, build, cleanup) runs under a lock. It may
+//     intern, block or panic, and the table stays usable. Two racing builds may
+//     both run: one wins; the other is never seen, and is cleaned up.
+//  5. Erase runs the value's cleanup exactly once. Cleanup may run beside
+//     readers and beside the build of the key's next value, so it should change
+//     only atomic fields. It never runs for a failed build or a dropped table.
+//     Old handles stay safe to read and report that they are erased. Interning
+//     the key again gives a new handle.
+//  6. Erased memory comes back: under steady churn it stays in proportion to
+//     the live values. A value over 2 KiB is freed whatever its neighbours. A
+//     dropped table needs no Close.
+//  7. A key is copied on a miss. The caller's buffer is never kept.
+//  8. Ids are unique among a table's live values, and reused only after cleanup
+//     returns. Zero is never an id.
+//
+// A table holds close to 2^31 live values, and panics when it has no id left.
+package intern

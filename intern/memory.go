@@ -1,0 +1,86 @@
+package intern
+
+// This file and layout.go hold all of the module's unsafe code.
+
+import "unsafe"
+
+func sizeOf[T any]() int {
+	var t *T
+	return int(unsafe.Sizeof(*t))
+}
+
+// address identifies a node. Nodes are on the heap, where nothing moves.
+func address(n *Node) uint64 { return uint64(uintptr(unsafe.Pointer(n))) }
+
+// asString views bytes that will not change while the string is in use.
+func asString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// asBytes views a string, for reading only.
+func asBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// rawBytes views the memory of a slice, for reading only.
+func rawBytes[E any](s []E) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*sizeOf[E]())
+}
+
+// at returns the node so many bytes further on in the same slab.
+func (n *header) at(offset uint32) *header {
+	return (*header)(unsafe.Add(unsafe.Pointer(n), offset))
+}
+
+// headerOf and outer convert between a T and the header at its start, which
+// Table.init has checked is there. Both keep nil.
+func headerOf[T any](t *T) *header { return (*header)(unsafe.Pointer(t)) }
+
+func outer[T any](n *header) *T { return (*T)(unsafe.Pointer(n)) }
+
+// A string's node is its header and then its text, in memory that holds no
+// pointers. A large one has its length in between, since size may be coarse.
+const (
+	headerSize = int(unsafe.Sizeof(header{}))
+	lengthSize = 8
+)
+
+// newBlob returns zeroed memory for string nodes.
+func newBlob(size int) *header {
+	return (*header)(unsafe.Pointer(unsafe.SliceData(make([]uint64, (size+7)/8))))
+}
+
+// blobSize returns the room that a string of n bytes needs. Even the empty one
+// has a byte, so that its text points inside its node.
+func blobSize(n int) int {
+	if headerSize+n > largeSize {
+		return headerSize + lengthSize + n
+	}
+	return headerSize + max(n, 1)
+}
+
+// setText fills in a pending node of blobSize(len(s)) bytes.
+func (n *header) setText(s string) {
+	n.describe(weight{bytes: int64(headerSize + len(s))})
+	if n.large() {
+		*(*int)(unsafe.Add(unsafe.Pointer(n), headerSize)) = len(s)
+	}
+	copy(asBytes(n.text()), s)
+}
+
+func (n *header) text() string {
+	p, meta := unsafe.Add(unsafe.Pointer(n), headerSize), n.meta.Load()
+	if meta&largeFlag != 0 {
+		return unsafe.String((*byte)(unsafe.Add(p, lengthSize)), *(*int)(p))
+	}
+	return unsafe.String((*byte)(p), int(meta>>sizeShift)-headerSize)
+}
+
+// isSmallText reports whether n is live, not large, and holds s.
+func (n *header) isSmallText(s string) bool {
+	return uint64(n.meta.Load()) == uint64(headerSize+len(s))<<sizeShift|live &&
+		unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(n), headerSize)), len(s)) == s
+}
+
+// untracked returns *p without telling escape analysis. Whatever *p points to
+// must already be on the heap.
+func untracked[T any](p *T) T {
+	hidden := uintptr(unsafe.Pointer(p))
+	return **(**T)(unsafe.Pointer(&hidden))
+}

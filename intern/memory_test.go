@@ -1,0 +1,224 @@
+package intern
+
+// Contract point 6: erased memory comes back.
+
+import (
+	"math/rand/v2"
+	"runtime"
+	"strings"
+	"testing"
+	"weak"
+)
+
+// atMost fails if the heap has grown by more than limit bytes since base.
+func atMost(t *testing.T, what string, base, limit int64) {
+	t.Helper()
+	if grown := heapBytes() - base; grown > limit {
+		t.Errorf("%s: %d bytes, want at most %d", what, grown, limit)
+	}
+}
+
+// needsVolume skips a test that weighs the heap. Under a weak hash the table is
+// too small to weigh; tiny slabs have overheads of their own.
+func needsVolume(t *testing.T) {
+	if shrink > 1 {
+		t.Skip("sizes are not the real ones")
+	}
+}
+
+func TestSmallTablesAreSmall(t *testing.T) {
+	needsVolume(t)
+	tables := make([]*Strings, 1000)
+	base := heapBytes()
+	for i := range tables {
+		tables[i] = NewStrings()
+	}
+	atMost(t, "1000 empty tables", base, 1000*512)
+	for _, table := range tables {
+		for i := range 20 {
+			table.Intern(key(i))
+		}
+	}
+	atMost(t, "1000 tables of 20 strings", base, 1000*8192)
+	runtime.KeepAlive(tables)
+}
+
+func TestMemoryFollowsTheLiveValues(t *testing.T) {
+	needsVolume(t)
+	const n = 200_000
+	base, table := heapBytes(), NewStrings()
+	for i := range n {
+		table.Intern(key(i))
+	}
+	atMost(t, "full", base, n*80)
+	random := rand.New(rand.NewPCG(1, 1))
+	table.EraseFunc(func(String) bool { return random.IntN(100) > 0 })
+	atMost(t, "with 1% of random survivors", base, n*30)
+	table.EraseFunc(func(String) bool { return true })
+	atMost(t, "emptied", base, n*3)
+	runtime.KeepAlive(table)
+}
+
+// Each generation points into the one before, and leaves random survivors.
+func TestSteadyChurnHoldsSteadyMemory(t *testing.T) {
+	needsVolume(t)
+	const window, rounds, payload = 5000, 60, 100
+	base, table := heapBytes(), NewTable[item]()
+	random := rand.New(rand.NewPCG(1, 1))
+	var leaves, old, young []*item
+	for round := range rounds {
+		children := leaves
+		leaves, old, young = nil, young, nil
+		for i := range window {
+			v := put(table, round*window+i, withData(payload), func(n *item, a *Arena) {
+				if i%2 == 1 && round > 0 {
+					n.next = children[random.IntN(len(children))]
+					n.kids = Copy(a, []*item{children[random.IntN(len(children))]})
+				}
+			})
+			if young = append(young, v); i%2 == 0 {
+				leaves = append(leaves, v)
+			}
+		}
+		for _, v := range old {
+			if random.IntN(100) > 0 {
+				table.Erase(v)
+			}
+		}
+	}
+	// All the nodes ever made come to 60 MB.
+	atMost(t, "after churn", base, int64(table.Len())*(payload+int64(sizeOf[item]()))*4)
+	runtime.KeepAlive(table)
+}
+
+// A chain runs through every slab and chunk, and its head is in the ones that an
+// arena was still filling.
+func TestAnErasedChainIsFreed(t *testing.T) {
+	for name, link := range map[string]func(n, child *item, a *Arena){
+		"by field": func(n, child *item, _ *Arena) { n.next = child },
+		"by slice": func(n, child *item, a *Arena) { n.kids = Copy(a, []*item{child}) },
+	} {
+		table := NewTable[item]()
+		head := put(table, 0)
+		tail := weak.Make(head)
+		for i := 1; i < 10*pageSize+1; i++ {
+			head = put(table, i, func(n *item, a *Arena) { link(n, head, a) })
+		}
+		head = nil
+		table.EraseFunc(func(*item) bool { return true })
+		runtime.GC()
+		check(t, name+": the oldest node", tail.Value(), nil)
+		runtime.KeepAlive(table)
+	}
+}
+
+func TestALargeValueIsFreedAmongSurvivors(t *testing.T) {
+	const size = 8 << 20
+	type boxed struct{ Box any }
+	huge := func() string { return strings.Repeat("x", size) }
+	texts, bytes, lists := NewStrings(), NewSlices[byte](), NewSlices[String]()
+	values, items := NewValues[boxed](), NewTable[item]()
+	next := 0
+	neighbours := func() {
+		for range 3*pageSize + 1 {
+			next++
+			lists.Intern([]String{texts.Intern(key(next))})
+			bytes.Intern([]byte(key(next)))
+			values.Intern(boxed{next})
+			put(items, next, withData(10))
+		}
+	}
+	// Each case makes a large value or a holder of one, and returns its eraser.
+	largeText := func() String {
+		s := texts.Intern(huge())
+		texts.Erase(s)
+		return s
+	}
+	largeItem := func() *item {
+		v := put(items, -2, withData(size))
+		items.Erase(v)
+		neighbours()
+		return v
+	}
+	stored := func(build func(*item, *Arena)) func() bool {
+		v := put(items, -1, build)
+		return func() bool { return items.Erase(v) }
+	}
+	value := func(b boxed) func() bool {
+		v := values.Intern(b)
+		return func() bool { return values.Erase(v) }
+	}
+	for name, create := range map[string]func() (erase func() bool){
+		"string": func() func() bool {
+			texts.Intern(huge())
+			return func() bool { return texts.EraseKey(huge()) }
+		},
+		"slice": func() func() bool {
+			bytes.Intern([]byte(huge()))
+			return func() bool { return bytes.EraseKey([]byte(huge())) }
+		},
+		"slice of a large handle": func() func() bool {
+			s := lists.Intern([]String{largeText()})
+			return func() bool { return lists.Erase(s) }
+		},
+		"boxed string":      func() func() bool { return value(boxed{huge()}) },
+		"boxed handle":      func() func() bool { return value(boxed{largeText()}) },
+		"boxed node":        func() func() bool { return value(boxed{largeItem()}) },
+		"part of the arena": func() func() bool { return stored(withData(size)) },
+		"part of its own":   func() func() bool { return stored(func(n *item, _ *Arena) { n.data = []byte(huge()) }) },
+		"grandparent": func() func() bool {
+			child := largeItem()
+			parent := put(items, -3, func(n *item, _ *Arena) { n.next = child })
+			items.Erase(parent)
+			neighbours()
+			return stored(func(n *item, a *Arena) { n.kids = Copy(a, []*item{parent}) })
+		},
+		"failed build": func() func() bool {
+			panicOf(func() { put(items, -1, withData(size), func(*item, *Arena) { panic("boom") }) })
+			return func() bool { return true }
+		},
+	} {
+		if weakHash() { // keep the crowds small
+			texts, bytes, lists = NewStrings(), NewSlices[byte](), NewSlices[String]()
+			values, items = NewValues[boxed](), NewTable[item]()
+		}
+		neighbours()
+		base := heapBytes()
+		erase := create()
+		neighbours()
+		check(t, name+": Erase", erase(), true)
+		atMost(t, name, base, size/8)
+	}
+	neighbours()
+}
+
+func TestALargeValueIsRebuiltOutsideItsSlab(t *testing.T) {
+	table := filled()
+	var built, cleaned []*item
+	table.SetCleanup(func(n *item) { cleaned = append(cleaned, n) })
+	note := func(n *item, _ *Arena) { built = append(built, n) }
+	v := put(table, 1, withData(largeSize), note)
+	check(t, "the second build is the value", len(built) == 2 && built[1] == v, true)
+	check(t, "the first is cleaned up", len(cleaned) == 1 && cleaned[0] == built[0], true)
+	put(table, 2, withData(largeSize), note)
+	check(t, "builds after the next large value", len(built), 3)
+}
+
+func TestADroppedTableIsFreedWithoutCleanup(t *testing.T) {
+	table := filled()
+	table.SetCleanup(func(*item) { t.Error("cleanup ran") })
+	kept, dropped, whole := put(table, 1), weak.Make(get(table, -1)), weak.Make(table)
+	runtime.GC()
+	check(t, "the table", whole.Value(), nil)
+	check(t, "a value", dropped.Value(), nil)
+	check(t, "a kept handle", kept.key == 1 && !kept.Erased(), true)
+}
+
+func TestSizesOfAnyMagnitude(t *testing.T) {
+	for size, want := range map[int64]int64{0: 0, coarseSize - 1: coarseSize - 1, coarseSize + 5: coarseSize, 7 << 32: 7 << 32} {
+		var n header
+		n.describe(weight{bytes: size})
+		check(t, "size", n.size(), want)
+		check(t, "state", n.meta.Load()&stateMask, pending)
+	}
+}

@@ -1,0 +1,134 @@
+package intern
+
+import (
+	"fmt"
+	"iter"
+	"reflect"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// A Slice is an interned slice: one word, immutable and comparable. Two live
+// Slices of one table are == exactly when their elements have the same bits. The
+// zero Slice belongs to no table, and reads as empty.
+type Slice[E comparable] struct{ n *sliceNode[E] }
+
+type sliceNode[E comparable] struct {
+	Node
+	elems []E
+}
+
+func (s Slice[E]) elems() []E {
+	if s.n == nil {
+		return nil
+	}
+	return s.n.elems
+}
+
+// Len returns the number of elements.
+func (s Slice[E]) Len() int { return len(s.elems()) }
+
+// At returns element i. It panics if there is none.
+func (s Slice[E]) At(i int) E { return s.elems()[i] }
+
+// All yields the indexes and elements in order.
+func (s Slice[E]) All() iter.Seq2[int, E] { return slices.All(s.elems()) }
+
+// AppendTo appends the elements to dst.
+func (s Slice[E]) AppendTo(dst []E) []E { return append(dst, s.elems()...) }
+
+// String formats the elements as fmt does a slice.
+func (s Slice[E]) String() string { return fmt.Sprint(s.elems()) }
+
+// ID is as [Node.ID]. It is zero for the zero Slice.
+func (s Slice[E]) ID() uint32 { return headerOf(s.n).idOrZero() }
+
+// Erased reports whether the slice has left its table.
+func (s Slice[E]) Erased() bool { return headerOf(s.n).erased() }
+
+// Slices is a table of slices of numbers, pointers or one-word handles, or of
+// arrays and unpadded structs of those.
+//
+// Elements are compared by their bits: a NaN equals itself, and 0.0 differs from
+// -0.0. A nil slice equals an empty one.
+type Slices[E comparable] struct{ table Table[sliceNode[E]] }
+
+// NewSlices returns an empty table. It panics if E holds a string, an interface
+// or padding, since equal values of those can differ in their bits.
+func NewSlices[E comparable]() *Slices[E] {
+	if typ := reflect.TypeFor[E](); !layoutOf(typ).plain() {
+		panic(fmt.Sprintf("intern: Slices cannot compare %v by its bits; intern the elements first, and use their handles", typ))
+	}
+	t := new(Slices[E])
+	t.table.init()
+	t.table.private = true
+	return t
+}
+
+// Reserve is as [Table.Reserve].
+func (t *Slices[E]) Reserve(n int) { t.table.Reserve(n) }
+
+// SetCleanup is as [Table.SetCleanup].
+func (t *Slices[E]) SetCleanup(cleanup func(Slice[E])) {
+	t.table.SetCleanup(func(n *sliceNode[E]) {
+		if cleanup != nil {
+			cleanup(Slice[E]{n})
+		}
+	})
+}
+
+func (n *sliceNode[E]) holds(s []E) bool {
+	return len(n.elems) == len(s) && string(rawBytes(n.elems)) == string(rawBytes(s))
+}
+
+// Intern returns the handle of s, and stores a copy of s if it is new.
+func (t *Slices[E]) Intern(s []E) Slice[E] {
+	raw := rawBytes(s)
+	h := mix(xxhash.Sum64(raw))
+	if n := t.table.engine.guess(h); n != nil && n.live() && outer[sliceNode[E]](n).holds(s) {
+		return Slice[E]{outer[sliceNode[E]](n)}
+	}
+	n, _, _ := t.table.intern(h, len(raw) > largeSize,
+		func(n *sliceNode[E]) bool { return n.holds(s) },
+		func(n *sliceNode[E], a *Arena) error {
+			n.elems = Copy(a, s)
+			return nil
+		})
+	return Slice[E]{n}
+}
+
+// Lookup returns the handle of s, if there is one.
+func (t *Slices[E]) Lookup(s []E) (Slice[E], bool) {
+	n, ok := t.table.Lookup(xxhash.Sum64(rawBytes(s)), func(n *sliceNode[E]) bool { return n.holds(s) })
+	return Slice[E]{n}, ok
+}
+
+// ByID returns the live slice that has an id, if there is one.
+func (t *Slices[E]) ByID(id uint32) (Slice[E], bool) {
+	n, ok := t.table.ByID(id)
+	return Slice[E]{n}, ok
+}
+
+// Erase is as [Table.Erase].
+func (t *Slices[E]) Erase(s Slice[E]) bool { return t.table.Erase(s.n) }
+
+// EraseKey erases s, and reports whether it was there.
+func (t *Slices[E]) EraseKey(s []E) bool {
+	handle, _ := t.Lookup(s)
+	return t.Erase(handle)
+}
+
+// EraseFunc is as [Table.EraseFunc].
+func (t *Slices[E]) EraseFunc(del func(Slice[E]) bool) int { return eraseFunc(t.All(), del, t.Erase) }
+
+// All is as [Table.All].
+func (t *Slices[E]) All() iter.Seq[Slice[E]] {
+	return handles(&t.table.engine, func(n *header) Slice[E] { return Slice[E]{outer[sliceNode[E]](n)} })
+}
+
+// Len returns the number of live slices.
+func (t *Slices[E]) Len() int { return t.table.Len() }
+
+// Stats returns the table's statistics.
+func (t *Slices[E]) Stats() Stats { return t.table.Stats() }
