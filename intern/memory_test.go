@@ -87,7 +87,8 @@ func TestSteadyChurnHoldsSteadyMemory(t *testing.T) {
 		}
 	}
 	// All the nodes ever made come to 60 MB.
-	atMost(t, "after churn", base, int64(table.Len())*(payload+int64(sizeOf[item]()))*4)
+	const toFind = 50
+	atMost(t, "after churn", base, int64(table.Len())*(payload+int64(sizeOf[item]())+toFind)*7/2)
 	runtime.KeepAlive(table)
 }
 

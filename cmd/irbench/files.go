@@ -1,0 +1,67 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxFile is the size of the largest file that is read.
+const maxFile = 256 << 20
+
+// readText reads a file, or standard input for "-", as its byte-order mark says.
+func readText(c *console, path string) ([]byte, error) {
+	tooLarge := fmt.Errorf("%s is larger than the limit of %d MiB", path, maxFile>>20)
+	in := c.stdin
+	if path != "-" {
+		f, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer f.Close()
+		if info, err := f.Stat(); err == nil && info.Size() > maxFile {
+			return nil, tooLarge
+		}
+		in = f
+	}
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), maxFile+1))
+	if len(text) > maxFile {
+		return nil, tooLarge
+	}
+	return text, err
+}
+
+// writable finds out before a long run whether its output can be saved. It leaves
+// the file as it was. An empty path asks for no output.
+func writable(path string) error {
+	if path == "" {
+		return nil
+	}
+	_, missing := os.Lstat(path)
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	if err := f.Close(); err != nil || !errors.Is(missing, fs.ErrNotExist) {
+		return err
+	}
+	return os.Remove(path)
+}
+
+// save writes a file, unless the path is empty.
+func save(path string, write func(io.Writer) error) error {
+	if path == "" {
+		return nil
+	}
+	var b bytes.Buffer
+	if err := write(&b); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return os.WriteFile(path, b.Bytes(), 0o666)
+}

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"runtime/pprof"
+	"slices"
+	"strings"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/irintern/irintern/stress/bench"
+)
+
+// quickCommand is the benchmark that needs no arguments.
+type quickCommand struct{}
+
+func (quickCommand) Run(c *console) error {
+	run := runCommand{
+		Workloads: []string{"hot", "cold", "insert"}, Goroutines: []int{min(runtime.GOMAXPROCS(0), 1024)},
+		Values: 1 << 17, Repeats: 3, Format: "table",
+	}
+	if err := run.Run(c); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(c.stdout, `This was a short run on small tables. "irbench run" is the full one.`)
+	return err
+}
+
+type runCommand struct {
+	Kinds      []string `placeholder:"NAME" help:"Kinds of value: ${kinds}; or all. Default: string."`
+	Workloads  []string `placeholder:"NAME" help:"Workloads: ${workloads}. Default: keys with --keys, otherwise the rest."`
+	Keys       string   `placeholder:"FILE" help:"Intern the lines of a file (- is standard input)."`
+	Goroutines []int    `placeholder:"N" help:"Numbers of goroutines. Default: powers of two up to the core count."`
+	Values     int      `default:"1048576" help:"Values in a large table."`
+	Repeats    int      `default:"5" help:"Trials of each table."`
+	Peers      []string `placeholder:"NAME" help:"Go peers: ${peers}; or none. Default: all."`
+	MLIR       bool     `name:"mlir" help:"Also run MLIR 22's uniquer. Needs g++, libmlir-22-dev and llvm-22-dev."`
+	Format     string   `enum:"table,json,benchstat" default:"table" help:"Output: ${enum}."`
+	Plot       string   `placeholder:"FILE" help:"Plot throughput against goroutines, to a .svg or .png file."`
+	CPUProfile string   `name:"cpuprofile" placeholder:"FILE" help:"Write a CPU profile, labelled by kind, workload and table."`
+	MemProfile string   `name:"memprofile" placeholder:"FILE" help:"Write a heap profile of all that was allocated."`
+}
+
+// Validate is called by the flag parser.
+func (r *runCommand) Validate() error {
+	if r.Values < 1 || r.Repeats < 1 {
+		return errors.New("--values and --repeats must be positive")
+	}
+	if format := plotFormat(r.Plot); r.Plot != "" && format != "svg" && format != "png" {
+		return fmt.Errorf("--plot %s: the name must end in .svg or .png", r.Plot)
+	}
+	return nil
+}
+
+func (r *runCommand) Run(c *console) error {
+	config, err := r.config(c)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(writable(r.Plot), writable(r.CPUProfile), writable(r.MemProfile)); err != nil {
+		return err
+	}
+	var clearBar func()
+	config.Progress, clearBar = progress(c.stderr)
+	var profile strings.Builder
+	if r.CPUProfile != "" {
+		if err := pprof.StartCPUProfile(&profile); err != nil {
+			return err
+		}
+	}
+	results, err := bench.Run(c.ctx, config)
+	if r.CPUProfile != "" {
+		pprof.StopCPUProfile()
+	}
+	clearBar()
+	if len(results) == 0 {
+		return err
+	}
+	// What was measured before an interrupt is still written.
+	return cmp.Or(err,
+		formats[r.Format](c.stdout, results),
+		save(r.Plot, func(w io.Writer) error { return writePlot(w, plotFormat(r.Plot), results) }),
+		save(r.MemProfile, func(w io.Writer) error { return pprof.Lookup("allocs").WriteTo(w, 0) }),
+		save(r.CPUProfile, func(w io.Writer) error {
+			_, err := io.WriteString(w, profile.String())
+			return err
+		}))
+}
+
+func (r *runCommand) config(c *console) (config bench.Config, err error) {
+	config = bench.Config{
+		Kinds: r.Kinds, Workloads: r.Workloads, Goroutines: r.Goroutines,
+		Values: r.Values, Repeats: r.Repeats, Peers: r.Peers, MLIR: r.MLIR,
+	}
+	if slices.Equal(r.Kinds, []string{"all"}) {
+		config.Kinds = bench.Kinds()
+	}
+	if slices.Equal(r.Peers, []string{"none"}) {
+		config.Peers = []string{}
+	}
+	if r.Keys != "" {
+		config.Keys, err = readKeys(c, r.Keys)
+	}
+	return config, err
+}
+
+// readKeys returns the lines of a file that are not empty.
+func readKeys(c *console, path string) ([]string, error) {
+	text, err := readText(c, path)
+	if err != nil {
+		return nil, err
+	}
+	keys := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
+	if len(keys) == 0 {
+		return nil, fmt.Errorf("%s has no keys: it needs one on each line", path)
+	}
+	return keys, nil
+}
+
+// progress draws a bar if w is a terminal.
+func progress(w io.Writer) (update func(done, total int), clear func()) {
+	if f, ok := w.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
+		return nil, func() {}
+	}
+	bar := progressbar.NewOptions(1, progressbar.OptionSetWriter(w), progressbar.OptionShowCount(),
+		progressbar.OptionSetDescription("trials"), progressbar.OptionClearOnFinish())
+	return func(done, total int) {
+		bar.ChangeMax(total)
+		bar.Set(done)
+	}, func() { bar.Clear() }
+}

@@ -1,0 +1,122 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func small() Config { return Config{Values: 1024, Repeats: 1, Goroutines: []int{1, 3}} }
+
+func TestEveryTableRunsEveryWorkload(t *testing.T) {
+	c := small()
+	c.Kinds, c.Workloads, c.Keys = Kinds(), Workloads(), strings.Fields("a b.c a d b.c")
+	var done, total int
+	c.Progress = func(d, t int) { done, total = d, t }
+	results, err := Run(t.Context(), c)
+	if err != nil || done != total || done < len(results) {
+		t.Fatalf("error %v after %d of %d trials", err, done, total)
+	}
+	tables := map[string]int{}
+	for _, r := range results {
+		if r.Kind == "string" {
+			tables[r.Workload]++
+		}
+		if r.Workload == "keys" && (r.Calls != 5 || r.Values != 3) || (r.Latency != nil) != (r.Workload == "insert") ||
+			r.Table == Ours && r.TimeRatio != 1 || r.Goroutines == 1 && r.Scaling != 1 {
+			t.Errorf("wrong result: %+v", r)
+		}
+	}
+	if tables["hot"] != 2*5 || tables["churn"] != 2*4 || len(tables) != len(workloads) {
+		t.Errorf("results by workload: %v", tables)
+	}
+}
+
+func TestMLIRRunsEveryKind(t *testing.T) {
+	if _, err := exec.LookPath("llvm-config-22"); err != nil {
+		t.Skip("MLIR is not installed")
+	}
+	c := small()
+	c.Kinds, c.Workloads, c.Peers, c.MLIR = Kinds(), []string{"insert", "zipf"}, []string{}, true
+	results, err := Run(t.Context(), c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, k := range kinds {
+		ran := slices.ContainsFunc(results, func(r Result) bool {
+			return r.Kind == k.name && r.Table == "MLIR" && r.Values == 1024 && r.Latency != nil && r.BytesPerValue > 16
+		})
+		if ran != k.inMLIR {
+			t.Errorf("%s: ran = %t", k.name, ran)
+		}
+	}
+}
+
+func TestMissingMLIRSaysWhatToInstall(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	if _, err := Run(t.Context(), Config{MLIR: true}); err == nil || !strings.Contains(err.Error(), "libmlir-22-dev") {
+		t.Fatalf("got %v", err)
+	}
+}
+
+func TestAWrongTableCannotWin(t *testing.T) {
+	answering := func(answer func(string) string) func(int) table[string] {
+		return func(int) table[string] {
+			return canonical(func(s stream, out []string) {
+				for i := range out {
+					out[i] = answer(s.at(i))
+				}
+			}, func(string) bool { return false })
+		}
+	}
+	for _, c := range []struct {
+		want string
+		plan func(*Config, int) *plan
+		open func(int) table[string]
+	}{
+		{"wrong value", insert, answering(func(string) string { return "" })},
+		{"two handles", hot, answering(strings.Clone)},
+		{"erased 0 of", churn, answering(strings.Clone)},
+	} {
+		p := c.plan(new(small()), 2)
+		p.spell()
+		if _, err := inGo("wrong", true, c.open).run(t.Context(), p); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
+
+func TestZipfMissesOneCallInTwenty(t *testing.T) {
+	p := zipf(&Config{Values: 1 << 16}, 2)
+	if share := float64(p.values-1<<16) / float64(p.calls()); share < 0.045 || share > 0.055 {
+		t.Fatalf("%.3f of the calls miss", share)
+	}
+}
+
+func TestRatiosPairNeighbouringTrials(t *testing.T) {
+	h := heat{goroutines: 2, contenders: make([]contender, 2)}
+	p := insert(&Config{Values: 10}, 2)
+	r := h.summarize(p, [][]outcome{
+		{{wall: 100, bytes: 50, values: 10}, {wall: 200, bytes: 50, values: 10}, {wall: 400, bytes: 50, values: 10}},
+		{{wall: 300, bytes: 100, values: 10}, {wall: 1000, bytes: 100, values: 10}, {wall: 400, bytes: 100, values: 10}},
+	}, 3)[1]
+	if r.TimeRatio != 3 || r.MemoryRatio != 2 || r.NsPerCall != 80 || r.CallsPerSecond != 25e6 || r.Spread != 1.75 {
+		t.Fatalf("%+v", r)
+	}
+}
+
+func TestRunStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	c := small()
+	c.Progress = func(done, _ int) {
+		if done == 6 {
+			cancel()
+		}
+	}
+	if results, err := Run(ctx, c); !errors.Is(err, context.Canceled) || len(results) != 5 {
+		t.Fatalf("%d results, error %v", len(results), err)
+	}
+}

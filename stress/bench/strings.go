@@ -1,0 +1,140 @@
+package bench
+
+import (
+	"reflect"
+	"strings"
+	"sync"
+	"unique"
+
+	"github.com/puzpuzpuz/xsync/v3"
+
+	"github.com/irintern/irintern/intern"
+)
+
+// No table is told its size. Each copies a key on a miss and only then, since the
+// key is part of a larger buffer.
+var stringKind = kind{
+	name: "string",
+	ours: inGo(Ours, true, openStrings),
+	peers: []contender{
+		inGo("unique", false, openUnique),
+		inGo("sync.Map", true, openSyncMap),
+		inGo("RWMutex", true, openLockedMap),
+		inGo("xsync", true, openXsync),
+	},
+	inMLIR: true,
+}
+
+// eraseEach makes a table's erase out of a function that takes one handle.
+func eraseEach[H any](erase func(H) bool) func(stream, []H) int {
+	return func(_ stream, held []H) (n int) {
+		for _, h := range held {
+			if erase(h) {
+				n++
+			}
+		}
+		return n
+	}
+}
+
+func openStrings(int) table[intern.String] {
+	t := intern.NewStrings()
+	return table[intern.String]{
+		intern: func(s stream, out []intern.String) {
+			for i := range out {
+				out[i] = t.Intern(s.at(i))
+			}
+		},
+		erase: eraseEach(t.Erase),
+		holds: func(h intern.String, s *stream, i int) bool { return h.String() == s.at(i) },
+	}
+}
+
+func openUnique(int) table[unique.Handle[string]] {
+	return table[unique.Handle[string]]{
+		intern: func(s stream, out []unique.Handle[string]) {
+			for i := range out {
+				out[i] = unique.Make(s.at(i))
+			}
+		},
+		holds: func(h unique.Handle[string], s *stream, i int) bool { return h.Value() == s.at(i) },
+	}
+}
+
+// canonical describes a map from a text to its one copy. That is cheaper than a
+// map to one-word handles, which would take another allocation.
+func canonical(intern func(stream, []string), erase func(string) bool) table[string] {
+	return table[string]{
+		intern: intern,
+		erase:  eraseEach(erase),
+		holds:  func(h string, s *stream, i int) bool { return h == s.at(i) },
+		same:   func(a, b string) bool { return reflect.ValueOf(a).Pointer() == reflect.ValueOf(b).Pointer() },
+	}
+}
+
+func openSyncMap(int) table[string] {
+	var m sync.Map
+	return canonical(func(s stream, out []string) {
+		for i := range out {
+			h, ok := m.Load(s.at(i))
+			if !ok {
+				boxed := any(strings.Clone(s.at(i))) // once, for both key and value
+				h, _ = m.LoadOrStore(boxed, boxed)
+			}
+			out[i] = h.(string)
+		}
+	}, func(h string) bool {
+		_, ok := m.LoadAndDelete(h)
+		return ok
+	})
+}
+
+func openLockedMap(int) table[string] {
+	var mu sync.RWMutex
+	m := map[string]string{}
+	return canonical(func(s stream, out []string) {
+		for i := range out {
+			mu.RLock()
+			h, ok := m[s.at(i)]
+			mu.RUnlock()
+			if !ok {
+				own := strings.Clone(s.at(i))
+				mu.Lock()
+				if h, ok = m[own]; !ok {
+					h, m[own] = own, own
+				}
+				mu.Unlock()
+			}
+			out[i] = h
+		}
+	}, func(h string) bool {
+		mu.Lock()
+		defer mu.Unlock()
+		before := len(m)
+		delete(m, h)
+		return len(m) < before
+	})
+}
+
+func openXsync(int) table[string] {
+	m := xsync.NewMapOf[string, string]()
+	return canonical(func(s stream, out []string) {
+		for i := range out {
+			h, ok := m.Load(s.at(i))
+			if !ok {
+				own := strings.Clone(s.at(i))
+				// LoadOrStore would look once more before it locks.
+				h, _ = m.Compute(own, func(old string, loaded bool) (string, bool) {
+					if loaded {
+						return old, false
+					}
+					return own, false
+				})
+			}
+			out[i] = h
+		}
+	}, func(h string) bool {
+		_, ok := m.LoadAndDelete(h)
+		return ok
+	})
+}

@@ -1,0 +1,144 @@
+package bench
+
+import (
+	"math/rand/v2"
+	"slices"
+)
+
+type workload struct {
+	name    string
+	plan    func(c *Config, goroutines int) *plan
+	erases  bool
+	latency bool
+}
+
+const keysWorkload = "keys"
+
+var workloads = []workload{
+	{name: "hot", plan: hot},
+	{name: "cold", plan: cold},
+	{name: "insert", plan: insert, latency: true},
+	{name: "zipf", plan: zipf},
+	{name: "race", plan: race},
+	{name: "churn", plan: churn, erases: true},
+	{name: keysWorkload, plan: fromKeys},
+}
+
+const hotValues = 1024
+
+func seeded(n int) *rand.Rand { return rand.New(rand.NewPCG(uint64(n), 1)) }
+
+// shuffled returns n keys, which go round those below values, in random order.
+func shuffled(n, values int, random *rand.Rand) []uint32 {
+	keys := make([]uint32, n)
+	for i := range keys {
+		keys[i] = uint32(i % values)
+	}
+	random.Shuffle(n, func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
+	return keys
+}
+
+// each makes a stream for each goroutine.
+func each(goroutines int, keys func(g int) []uint32) []*stream {
+	streams := make([]*stream, goroutines)
+	for g := range streams {
+		streams[g] = &stream{keys: keys(g)}
+	}
+	return streams
+}
+
+// split gives each goroutine a run of the keys.
+func split(keys []uint32, goroutines int) []*stream {
+	start := func(g int) int64 { return int64(len(keys)) * int64(g) / int64(goroutines) }
+	return each(goroutines, func(g int) []uint32 { return keys[start(g):start(g+1)] })
+}
+
+func fill(values, goroutines int) []*stream {
+	return split(shuffled(values, values, seeded(-1)), goroutines)
+}
+
+// share is how many calls each goroutine makes on a large table. It keeps the
+// total bounded when there are many.
+func share(c *Config, goroutines int) int { return min(c.Values, 4*c.Values/goroutines) }
+
+// hits fills a table, and has each goroutine make its timed calls once before
+// they are timed. That warms MLIR's per-thread caches and our index.
+func hits(values, passes int, streams []*stream) *plan {
+	return &plan{phases: [][]*stream{fill(values, len(streams)), streams, streams}, passes: passes, keys: values, values: values}
+}
+
+func hot(c *Config, goroutines int) *plan {
+	const length = 8 * hotValues
+	passes := max(4*min(share(c, goroutines), 1<<20)/length, 1)
+	return hits(hotValues, passes, each(goroutines, func(g int) []uint32 { return shuffled(length, hotValues, seeded(g)) }))
+}
+
+func cold(c *Config, goroutines int) *plan {
+	order, n := shuffled(c.Values, c.Values, seeded(-2)), share(c, goroutines)
+	return hits(c.Values, 1, each(goroutines, func(g int) []uint32 {
+		keys := make([]uint32, n)
+		for i, j := range shuffled(n, n, seeded(g)) {
+			keys[i] = order[(g*n+int(j))%c.Values]
+		}
+		return keys
+	}))
+}
+
+func insert(c *Config, goroutines int) *plan {
+	return &plan{phases: [][]*stream{fill(c.Values, goroutines)}, passes: 1, keys: c.Values, values: c.Values}
+}
+
+// zipf draws from a full table with an exponent of 1.1; one call in 20 is new.
+func zipf(c *Config, goroutines int) *plan {
+	byRank := shuffled(c.Values, c.Values, seeded(-2))
+	p := hits(c.Values, 1, each(goroutines, func(g int) []uint32 {
+		keys, ranks := make([]uint32, share(c, goroutines)), rand.NewZipf(seeded(g), 1.1, 1, uint64(c.Values-1))
+		for i := range keys {
+			keys[i] = byRank[ranks.Uint64()]
+		}
+		return keys
+	}))
+	p.phases[2] = each(goroutines, func(g int) []uint32 {
+		keys, random := slices.Clone(p.phases[1][g].keys), seeded(g+maxGoroutines)
+		for i := range keys {
+			if random.IntN(20) == 0 {
+				keys[i] = uint32(p.keys)
+				p.keys++
+			}
+		}
+		return keys
+	})
+	p.values = p.keys
+	return p
+}
+
+func race(c *Config, goroutines int) *plan {
+	n := share(c, goroutines) / 2
+	same := &stream{keys: shuffled(n, n, seeded(0))}
+	return &plan{phases: [][]*stream{slices.Repeat([]*stream{same}, goroutines)}, passes: 1, keys: n, values: n}
+}
+
+// churn interns new keys and erases the oldest, with a sixteenth of them live.
+func churn(c *Config, goroutines int) *plan {
+	window := max(c.Values/16/goroutines/churnBatch, 1) * churnBatch
+	n := 16 * window * goroutines
+	return &plan{phases: [][]*stream{fill(n, goroutines)}, passes: 1, window: window, keys: n, values: window * goroutines}
+}
+
+// churnBatch is how many erases and interns take turns.
+const churnBatch = 16
+
+func fromKeys(c *Config, goroutines int) *plan {
+	p := &plan{passes: 1}
+	numbers, keys := map[string]uint32{}, make([]uint32, len(c.Keys))
+	for i, text := range c.Keys {
+		n, ok := numbers[text]
+		if !ok {
+			n = uint32(len(p.texts))
+			numbers[text], p.texts = n, append(p.texts, text)
+		}
+		keys[i] = n
+	}
+	p.phases, p.keys, p.values = [][]*stream{split(keys, goroutines)}, len(p.texts), len(p.texts)
+	return p
+}

@@ -1,0 +1,123 @@
+package stress
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/irintern/irintern/intern"
+)
+
+// A subject is one of this module's tables.
+type subject struct {
+	name string
+	run  func(context.Context, Config) (Report, error)
+}
+
+func subjectOf[H comparable](name string, open func() Table[H]) subject {
+	return subject{name, func(ctx context.Context, c Config) (Report, error) { return Run(ctx, c, open) }}
+}
+
+var subjects = []subject{
+	subjectOf("strings", openStrings),
+	subjectOf("slices", openSlices),
+	subjectOf("values", openValues),
+	subjectOf("nodes", openNodes),
+}
+
+// RunAll stresses each of this module's tables in turn, for an equal share of the
+// duration, and passes each one's report to done. It stops at the first error.
+func RunAll(ctx context.Context, c Config, done func(table string, r Report)) error {
+	c.Duration /= time.Duration(len(subjects))
+	for _, s := range subjects {
+		report, err := s.run(ctx, c)
+		done(s.name, report)
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+	}
+	return nil
+}
+
+// padding is mostly small, and now and then too large for a slab.
+func padding(key int) int {
+	if key%97 == 1 {
+		return 3000
+	}
+	return key % 41
+}
+
+func text(key int) string { return strconv.Itoa(key) + strings.Repeat("x", padding(key)) }
+
+func numbers(key int) []int64 { return slices.Repeat([]int64{int64(key)}, 1+padding(key)/8) }
+
+type handle interface {
+	comparable
+	ID() uint32
+	Erased() bool
+}
+
+// keyed is what Strings, Slices and Values have in common.
+type keyed[K any, H handle] interface {
+	Intern(K) H
+	Lookup(K) (H, bool)
+	Erase(H) bool
+	EraseKey(K) bool
+	ByID(uint32) (H, bool)
+	SetCleanup(func(H))
+	Stats() intern.Stats
+}
+
+func adapt[K any, H handle](t keyed[K, H], keyOf func(int) K, holds func(H, K) bool) Table[H] {
+	return Table[H]{
+		Intern:   func(key int) H { return t.Intern(keyOf(key)) },
+		Holds:    func(h H, key int) bool { return holds(h, keyOf(key)) },
+		Lookup:   func(key int) (H, bool) { return t.Lookup(keyOf(key)) },
+		EraseKey: func(key int) bool { return t.EraseKey(keyOf(key)) },
+		Erase:    t.Erase, Erased: H.Erased, ID: H.ID, ByID: t.ByID, SetCleanup: t.SetCleanup, Stats: t.Stats,
+	}
+}
+
+func openStrings() Table[intern.String] {
+	return adapt(intern.NewStrings(), text, func(h intern.String, s string) bool { return h.String() == s })
+}
+
+func openSlices() Table[intern.Slice[int64]] {
+	return adapt(intern.NewSlices[int64](), numbers, func(h intern.Slice[int64], s []int64) bool {
+		return slices.Equal(h.AppendTo(nil), s)
+	})
+}
+
+type label struct {
+	name string
+	n    int
+}
+
+func openValues() Table[intern.Value[label]] {
+	return adapt(intern.NewValues[label](), func(key int) label { return label{text(key / 2), key % 2} },
+		func(h intern.Value[label], l label) bool { return h.Value() == l })
+}
+
+type node struct {
+	intern.Node
+	numbers []int64
+}
+
+// openNodes gives each hash to three keys, so that collisions are common.
+func openNodes() Table[*node] {
+	t := intern.NewTable[node]()
+	holds := func(n *node, key int) bool { return slices.Equal(n.numbers, numbers(key)) }
+	is := func(key int) func(*node) bool { return func(n *node) bool { return holds(n, key) } }
+	return Table[*node]{
+		Intern: func(key int) *node {
+			return t.Intern(uint64(key/3), is(key), func(n *node, a *intern.Arena) { n.numbers = intern.Copy(a, numbers(key)) })
+		},
+		Holds:    holds,
+		Lookup:   func(key int) (*node, bool) { return t.Lookup(uint64(key/3), is(key)) },
+		EraseKey: func(key int) bool { return t.EraseKey(uint64(key/3), is(key)) },
+		Erase:    t.Erase, Erased: (*node).Erased, ID: (*node).ID, ByID: t.ByID, SetCleanup: t.SetCleanup, Stats: t.Stats,
+	}
+}
