@@ -65,14 +65,15 @@ func (e *engine) guess(h uint32) *header {
 	return b.looseNode(id)
 }
 
-// find returns the live node that matches, or nil. It takes no lock.
-func (e *engine) find(h uint32, match matcher) (n *header) {
+// find returns the live node that matches, or nil. It takes no lock. The index
+// knows the key by hint and the record by h, which may be the same.
+func (e *engine) find(hint, h uint32, match matcher) (n *header) {
 	accept := func(id uint32) bool {
 		window()
 		n = e.dir.node(id)
 		return n != nil && n.live() && match(n)
 	}
-	if e.index.Load().search(h, accept) {
+	if e.index.Load().search(hint, accept) {
 		return n
 	}
 	switch id := e.record.load(h); id {
@@ -91,9 +92,9 @@ func (e *engine) find(h uint32, match matcher) (n *header) {
 	}
 	window()
 	x := e.index.Load()
-	x.add(h, n.id)
+	x.add(hint, n.id)
 	if !n.live() {
-		x.remove(h, n.id) // its eraser may have looked before the add
+		x.remove(hint, n.id) // its eraser may have looked before the add
 	}
 	return n
 }
@@ -186,12 +187,12 @@ func (e *engine) owns(n *header) bool {
 }
 
 // erase takes n, a node of this table, out of it, unless another call does.
-func (e *engine) erase(h uint32, n *header, cleanup func()) bool {
+func (e *engine) erase(hint, h uint32, n *header, cleanup func()) bool {
 	if !n.advance(live, erased) {
 		return false
 	}
 	window()
-	e.index.Load().remove(h, n.id)
+	e.index.Load().remove(hint, n.id)
 	e.record.update(h, func(id uint32) uint32 {
 		switch id {
 		case n.id:

@@ -8,13 +8,19 @@ import (
 )
 
 // seed keeps keys from being chosen to collide on fewer than all 64 bits.
-var seed = rand.Uint64()
+var seed, wordSeed = rand.Uint64(), rand.Uint64()
 
 // mix turns any hash, even a counter, into the 32 evenly spread bits by which
 // the engine knows a key.
 func mix(hash uint64) uint32 {
 	hi, lo := bits.Mul64(hash^seed, 0x9e3779b97f4a7c15)
 	return weaken(uint32((hi ^ lo) >> 32))
+}
+
+// mixWords is mix for a short text, given as its length and its ends.
+func mixWords(first, last uint64, length int) uint32 {
+	hi, lo := bits.Mul64(first^seed, last^wordSeed)
+	return mix(hi ^ lo + uint64(length))
 }
 
 // A Hasher hashes the fields of a key for a [Table], without allocating. Its

@@ -38,8 +38,9 @@ func TestEqualHashesAreNotEqualKeys(t *testing.T) {
 func TestAWrongIndexSlotIsHarmless(t *testing.T) {
 	table := NewStrings()
 	a := table.Intern("a")
-	table.engine.index.Load().add(mix(xxhash.Sum64String("b")), a.ID())
-	check(t, "guess", table.engine.guess(mix(xxhash.Sum64String("b"))), a.n)
+	hint, _ := hashes("b")
+	table.engine.index.Load().add(hint, a.ID())
+	check(t, "guess", table.engine.guess(hint), a.n)
 	_, found := table.Lookup("b")
 	check(t, "found", found, false)
 	check(t, "text", table.Intern("b").String(), "b")
@@ -278,4 +279,33 @@ func TestHasherSeesEveryFieldAndItsPlace(t *testing.T) {
 	c.Bytes([]byte("c"))
 	check(t, "a boundary moved", a.Sum() == b.Sum(), false)
 	check(t, "Bytes", c.Sum(), a.Sum())
+}
+
+// Short texts are compared as words, in ways that depend on their length.
+func TestAWrongHintIsCaughtAtEveryByte(t *testing.T) {
+	for length := 1; length <= 2*shortText; length++ {
+		for at := range length {
+			table, text := NewStrings(), make([]byte, length)
+			zeros := table.InternBytes(text)
+			text[at] = 0x80
+			for _, other := range []string{string(text), string(make([]byte, at))} {
+				hint, _ := hashes(other)
+				table.engine.index.Load().add(hint, zeros.ID())
+				check(t, "the text", table.Intern(other).String(), other)
+			}
+		}
+	}
+}
+
+func TestEveryLengthIsServedByTheIndex(t *testing.T) {
+	for length := range 2 * shortText {
+		table, text := NewStrings(), "abcdefghijklmnopqrstuvwxyz0123456789"[:length]
+		s := table.Intern(text)
+		table.Intern(text)
+		table.engine.record.shards.Store(nil)
+		got, _ := table.Lookup(text)
+		check(t, "without the record", got, s)
+		table.Erase(s)
+		check(t, "slots in use", usedSlots(&table.engine), 0)
+	}
 }

@@ -2,7 +2,10 @@ package intern
 
 // This file and layout.go hold all of the module's unsafe code.
 
-import "unsafe"
+import (
+	"encoding/binary"
+	"unsafe"
+)
 
 func sizeOf[T any]() int {
 	var t *T
@@ -72,10 +75,16 @@ func (n *header) text() string {
 	return unsafe.String((*byte)(p), int(meta>>sizeShift)-headerSize)
 }
 
-// isSmallText reports whether n is live, not large, and holds s.
-func (n *header) isSmallText(s string) bool {
-	return uint64(n.meta.Load()) == uint64(headerSize+len(s))<<sizeShift|live &&
-		unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(n), headerSize)), len(s)) == s
+// isSmall reports whether n is live, not large, and holds so many bytes.
+func (n *header) isSmall(length int) bool {
+	return uint64(n.meta.Load()) == uint64(headerSize+length)<<sizeShift|live
+}
+
+// hasWords compares the ends of a small text of that length. Zeros follow it to
+// the end of its first word.
+func (n *header) hasWords(first, last uint64, length int) bool {
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(n), headerSize))[:]) == first &&
+		binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(n), headerSize+max(length-8, 0)))[:]) == last
 }
 
 // untracked returns *p without telling escape analysis. Whatever *p points to

@@ -1,6 +1,7 @@
 package intern
 
 import (
+	"encoding/binary"
 	"iter"
 
 	"github.com/cespare/xxhash/v2"
@@ -45,34 +46,80 @@ func (t *Strings) Reserve(n int) { t.engine.reserve(n) }
 func (t *Strings) SetCleanup(cleanup func(String)) { t.cleanup.set(cleanup) }
 
 // Intern returns the handle of s, and stores a copy of s if it is new.
-func (t *Strings) Intern(s string) String {
-	h := mix(xxhash.Sum64String(s))
-	if n := t.engine.guess(h); n != nil && n.isSmallText(s) {
-		return String{n}
-	}
-	return t.intern(h, s)
-}
+func (t *Strings) Intern(s string) String { return t.get(s, true) }
 
 // InternBytes is Intern for text in a buffer, which it does not keep.
-func (t *Strings) InternBytes(b []byte) String { return t.Intern(asString(b)) }
+func (t *Strings) InternBytes(b []byte) String { return t.get(asString(b), true) }
 
 // Lookup returns the handle of s, if there is one.
 func (t *Strings) Lookup(s string) (String, bool) {
-	h := mix(xxhash.Sum64String(s))
-	n := t.engine.guess(h)
-	if n == nil || !n.isSmallText(s) {
-		n = t.engine.find(h, func(n *header) bool { return n.text() == s })
-	}
-	return String{n}, n != nil
+	handle := t.get(s, false)
+	return handle, handle.n != nil
 }
 
 // LookupBytes is Lookup for text in a buffer.
 func (t *Strings) LookupBytes(b []byte) (String, bool) { return t.Lookup(asString(b)) }
 
-func (t *Strings) intern(h uint32, s string) String {
+// shortText is the length up to which a text is held in two words. Calling xxhash
+// and the runtime's comparison would double the time of its hit, so the index
+// knows it by a hash of those words.
+const shortText = 16
+
+func (t *Strings) get(s string, insert bool) String {
+	var first, last uint64
+	switch b := asBytes(s); {
+	case len(b) > shortText:
+		h := mix(xxhash.Sum64(b))
+		if n := t.engine.guess(h); n != nil && n.isSmall(len(s)) && n.text() == s {
+			return String{n}
+		}
+		return t.search(h, h, s, insert)
+	case len(b) >= 8:
+		first, last = words(b)
+	default:
+		first = padded(b)
+		last = first
+	}
+	hint := mixWords(first, last, len(s))
+	if n := t.engine.guess(hint); n != nil && n.isSmall(len(s)) && n.hasWords(first, last, len(s)) {
+		return String{n}
+	}
+	return t.search(hint, mix(xxhash.Sum64String(s)), s, insert)
+}
+
+// words returns the first eight bytes and the last eight.
+func words(b []byte) (first, last uint64) {
+	return binary.LittleEndian.Uint64(b), binary.LittleEndian.Uint64(b[len(b)-8:])
+}
+
+// padded returns up to seven bytes and then zeros, from loads that may overlap.
+func padded(b []byte) uint64 {
+	n := uint(len(b))
+	if n >= 4 {
+		return uint64(binary.LittleEndian.Uint32(b)) | uint64(binary.LittleEndian.Uint32(b[n-4:]))<<((n-4)*8&63)
+	}
+	if n == 0 {
+		return 0
+	}
+	return uint64(b[0]) | uint64(b[n/2])<<(n/2*8) | uint64(b[n-1])<<((n-1)*8&63)
+}
+
+// hashes returns what get would call hint and h.
+func hashes(s string) (hint, h uint32) {
+	switch h = mix(xxhash.Sum64String(s)); {
+	case len(s) > shortText:
+		return h, h
+	case len(s) >= 8:
+		first, last := words(asBytes(s))
+		return mixWords(first, last, len(s)), h
+	}
+	return mixWords(padded(asBytes(s)), padded(asBytes(s)), len(s)), h
+}
+
+func (t *Strings) search(hint, h uint32, s string, insert bool) String {
 	e := &t.engine
 	match := func(n *header) bool { return n.text() == s }
-	if n := e.find(h, match); n != nil {
+	if n := e.find(hint, h, match); n != nil || !insert {
 		return String{n}
 	}
 	n, c := t.draft(s)
@@ -121,8 +168,8 @@ func (t *Strings) ByID(id uint32) (String, bool) {
 
 // Erase is as [Table.Erase].
 func (t *Strings) Erase(s String) bool {
-	return t.engine.owns(s.n) &&
-		t.engine.erase(mix(xxhash.Sum64String(s.String())), s.n, func() { t.cleanup.run(s) })
+	hint, h := hashes(s.String())
+	return t.engine.owns(s.n) && t.engine.erase(hint, h, s.n, func() { t.cleanup.run(s) })
 }
 
 // EraseKey erases s, and reports whether it was there.

@@ -79,7 +79,7 @@ func (t *Table[T]) Lookup(hash uint64, equal func(*T) bool) (*T, bool) {
 	h := mix(hash)
 	n := t.engine.guess(h)
 	if n == nil || !n.live() || !matches(n, h, equal) {
-		n = t.engine.find(h, func(n *header) bool { return matches(n, h, equal) })
+		n = t.engine.find(h, h, func(n *header) bool { return matches(n, h, equal) })
 	}
 	return outer[T](n), n != nil
 }
@@ -91,7 +91,7 @@ func matches[T any](n *header, h uint32, equal func(*T) bool) bool {
 // intern is the slow path. large says that the node is known to be large.
 func (t *Table[T]) intern(h uint32, large bool, equal func(*T) bool, build func(*T, *Arena) error) (_ *T, isNew bool, _ error) {
 	match := func(n *header) bool { return matches(n, h, equal) }
-	if n := t.engine.find(h, match); n != nil {
+	if n := t.engine.find(h, h, match); n != nil {
 		return outer[T](n), false, nil
 	}
 	v, c, err := t.draft(h, large, build)
@@ -172,7 +172,7 @@ func (t *Table[T]) ByID(id uint32) (*T, bool) {
 // does not if v is nil, erased, or another table's.
 func (t *Table[T]) Erase(v *T) bool {
 	n := headerOf(v)
-	return t.engine.owns(n) && t.engine.erase(outer[Node](n).hash, n, func() { t.cleanup.run(v) })
+	return t.engine.owns(n) && t.engine.erase(outer[Node](n).hash, outer[Node](n).hash, n, func() { t.cleanup.run(v) })
 }
 
 // EraseKey erases the node of a key, and reports whether there was one.

@@ -66,6 +66,7 @@ func (t *trial[H]) run(ctx context.Context) (o outcome, err error) {
 	}
 	empty := readHeap()
 	var before, after heapState
+	var allocs int64
 	for i, phase := range t.phases {
 		work := func(g int) { t.table.intern(*phase[g], t.outs[g][:len(phase[g].keys)]) }
 		if i == len(t.phases)-1 {
@@ -75,6 +76,7 @@ func (t *trial[H]) run(ctx context.Context) (o outcome, err error) {
 		before = readHeap()
 		o.wall = together(len(phase), work)
 		after = readHeap()
+		allocs += after.allocs - before.allocs
 		if err := ctx.Err(); err != nil {
 			return o, err
 		}
@@ -86,7 +88,7 @@ func (t *trial[H]) run(ctx context.Context) (o outcome, err error) {
 	start := time.Now()
 	runtime.GC()
 	o.costs = &GoCosts{
-		AllocsPerValue: float64(after.allocs-empty.allocs) / float64(t.keys),
+		AllocsPerValue: float64(allocs) / float64(t.keys),
 		GCMs:           1000 * (after.gcSeconds - before.gcSeconds),
 		GCCycleMs:      1000 * time.Since(start).Seconds(),
 	}
