@@ -12,7 +12,7 @@ type Arena struct {
 	temporary bool        // belongs to no stripe, and lasts for one use
 	inSlab    bool        // the node being built is in a slab
 	singles   int         // how many more nodes to allocate singly in any case
-	cursors   [slabClasses]uint32
+	cursors   []uint32
 	ids       idStock
 	chunks    atomic.Pointer[chunks]
 	touched   chunks // those that this build has taken parts from
@@ -21,15 +21,12 @@ type Arena struct {
 	_         cacheLine
 }
 
-// Slabs hold nodes of up to maxStride bytes. Each arena fills one slab of each
-// size class at a time; its cursor is the next id in it.
-const (
-	maxStride   = 256
-	slabClasses = 11
-)
+// maxStride is the size of the largest node type that slabs hold.
+const maxStride = 256
 
 // slot returns the place for the next node of a size class, or nil if that node
-// is to be allocated singly.
+// is to be allocated singly. An arena fills one slab of each class at a time, and
+// its cursor is the next id in it.
 //
 // A slot is never reused, since old handles must stay readable. So a slab is
 // made only for ids that were never used: a table that churns allocates singly,
@@ -37,6 +34,11 @@ const (
 func (a *Arena) slot(e *engine, class, stride int, newSlab func() *header) *header {
 	if a.singles > 0 {
 		return nil
+	}
+	if class >= len(a.cursors) {
+		// Whole cache lines, which no other arena writes.
+		a.cursors = append(make([]uint32, 0, ceilPow2(max(class+1, 16))), a.cursors...)
+		a.cursors = a.cursors[:cap(a.cursors)]
 	}
 	cursor := &a.cursors[class]
 	if *cursor%pageSize != 0 {

@@ -1,9 +1,9 @@
 // Package intern keeps one copy of each distinct value, so that equality is ==
 // on a one-word handle, from any number of goroutines.
 //
-// [Strings], [Slices] and [Values] are ready-made tables. A [Table] holds any
-// other node type: the caller supplies the hash, the comparison and the
-// construction.
+// [Strings], [Slices] and [Values] are ready-made tables. [Records] holds nodes
+// that are keyed by their children and some bytes. A [Table] holds any other node
+// type: the caller supplies the hash, the comparison and the construction.
 //
 // # Contract
 //

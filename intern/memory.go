@@ -1,6 +1,6 @@
 package intern
 
-// This file and layout.go hold all of the module's unsafe code.
+// This file, layout.go and tail.go hold all of the module's unsafe code.
 
 import (
 	"encoding/binary"

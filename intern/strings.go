@@ -136,7 +136,7 @@ func (t *Strings) draft(s string) (n *header, _ *counts) {
 	a := e.arenas.acquire()
 	defer e.release(a)
 	class, stride := sizeClass(blobSize(len(s)))
-	if class < slabClasses {
+	if stride <= maxStringStride {
 		n = a.slot(e, class, stride, func() *header { return newBlob(pageSize * stride) })
 	}
 	if n != nil {
@@ -149,6 +149,9 @@ func (t *Strings) draft(s string) (n *header, _ *counts) {
 	}
 	return n, a.counts
 }
+
+// maxStringStride is the size of the largest string node in a slab.
+const maxStringStride = 128
 
 // sizeClass rounds a node's size up: by eights from 16 to 64, then by sixteens.
 func sizeClass(size int) (class, stride int) {

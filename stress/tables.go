@@ -26,6 +26,7 @@ var subjects = []subject{
 	subjectOf("slices", openSlices),
 	subjectOf("values", openValues),
 	subjectOf("nodes", openNodes),
+	subjectOf("records", openRecords),
 }
 
 // RunAll stresses each of this module's tables in turn, for an equal share of the
@@ -119,5 +120,23 @@ func openNodes() Table[*node] {
 		Lookup:   func(key int) (*node, bool) { return t.Lookup(uint64(key/3), is(key)) },
 		EraseKey: func(key int) bool { return t.EraseKey(uint64(key/3), is(key)) },
 		Erase:    t.Erase, Erased: (*node).Erased, ID: (*node).ID, ByID: t.ByID, SetCleanup: t.SetCleanup, Stats: t.Stats,
+	}
+}
+
+type record struct{ intern.Record[record, *int] }
+
+func openRecords() Table[*record] {
+	t, children := intern.NewRecords[record, *int](), slices.Repeat([]*int{new(int)}, 18)
+	return Table[*record]{
+		Intern: func(key int) *record {
+			r, _ := t.Intern(children[:key%19], []byte(text(key)), func(*record) error { return nil })
+			return r
+		},
+		Holds: func(r *record, key int) bool { return r.Len() == key%19 && r.Data() == text(key) },
+		Lookup: func(key int) (*record, bool) {
+			r := t.Lookup(children[:key%19], []byte(text(key)))
+			return r, r != nil
+		},
+		Erase: t.Erase, Erased: (*record).Erased, ID: (*record).ID, ByID: t.ByID, SetCleanup: t.SetCleanup, Stats: t.Stats,
 	}
 }

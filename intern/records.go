@@ -1,0 +1,235 @@
+package intern
+
+import (
+	"encoding/binary"
+	"fmt"
+	"iter"
+	"math/bits"
+	"reflect"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// Records is a table of nodes whose keys are a list of children and some bytes.
+// It hashes, compares and stores such keys itself, and keeps a short one in the
+// same piece of memory as its node. That makes it faster and smaller than a
+// [Table] for trees and graphs.
+//
+// T is a struct whose first field is a [Record]. Its other fields hold what
+// follows from the key. E, a child, is a pointer or a one-word handle, and is
+// compared by identity.
+type Records[T any, E comparable] struct {
+	engine  engine
+	forms   *forms
+	cleanup hook[*T]
+}
+
+// NewRecords returns an empty table. It panics if T or E is not as described.
+func NewRecords[T any, E comparable]() *Records[T, E] {
+	t := &Records[T, E]{forms: formsOf(reflect.TypeFor[Record[T, E]](), reflect.TypeFor[T](), reflect.TypeFor[E]())}
+	t.engine.init()
+	return t
+}
+
+func checkRecord(record, node, child reflect.Type) {
+	for t := node; t != record; t = t.Field(0).Type {
+		if t.Kind() != reflect.Struct || t.NumField() == 0 {
+			panic(fmt.Sprintf("intern: the first field of %v must be an %v", node, record))
+		}
+	}
+	for t := child; t.Kind() != reflect.Pointer; t = t.Field(0).Type {
+		if t.Kind() != reflect.Struct || t.NumField() != 1 {
+			panic(fmt.Sprintf("intern: a record's child must be a pointer or a one-word handle, not %v", child))
+		}
+	}
+}
+
+// Reserve is as [Table.Reserve].
+func (t *Records[T, E]) Reserve(n int) { t.engine.reserve(n) }
+
+// SetCleanup is as [Table.SetCleanup]. It is also called for a node that was
+// built and lost a race, whose ID is zero.
+func (t *Records[T, E]) SetCleanup(cleanup func(*T)) { t.cleanup.set(cleanup) }
+
+// Lookup returns the node of a key, or nil.
+func (t *Records[T, E]) Lookup(children []E, data []byte) *T {
+	v, _ := t.Intern(children, data, nil)
+	return v
+}
+
+// Intern returns the node of a key. If there is none, it copies the key into a
+// new node, and calls build to check it and fill in T's other fields. If build
+// fails, nothing is stored and its error is returned. If build is nil, Intern is
+// Lookup.
+func (t *Records[T, E]) Intern(children []E, data []byte, build func(*T) error) (*T, error) {
+	words := addresses(children)
+	if len(words) > maxInline || len(data) > 8*maxInline {
+		return t.InternFunc(children, data, nil, build)
+	}
+	// The hint of recordHashes and the match of search are spelled out here, since
+	// calls would double the time of a hit.
+	hash, whole := uint64(len(words)|len(data)<<8), len(data)&^7
+	for _, w := range words {
+		hash = stir(hash, uint64(w))
+	}
+	for i := 0; i < whole; i += 8 {
+		hash = stir(hash, binary.LittleEndian.Uint64(data[i:]))
+	}
+	var rest uint64
+	if whole < len(data) {
+		rest = padded(data[whole:])
+	}
+	if n := t.engine.guess(mix(hash + rest)); n != nil && n.live() && shapeAt(n) == shapeOf(len(words), len(data)) {
+		var differ uint64
+		for i, w := range words {
+			differ |= uint64(w ^ inlineChild(n, tailOffset[T](), i))
+		}
+		offset := shapeAt(n).dataOffset(tailOffset[T]())
+		for i := 0; i < whole; i += 8 {
+			differ |= binary.LittleEndian.Uint64(data[i:]) ^ inlineWord(n, offset+i)
+		}
+		if whole < len(data) {
+			differ |= rest ^ inlineWord(n, offset+whole)
+		}
+		if differ == 0 {
+			return outer[T](n), nil
+		}
+	}
+	return t.search(mix(hash+rest), recordHash(children, data), children, data, nil, build)
+}
+
+// InternFunc is Intern for a key with a further part, which build stores in T and
+// equal compares. Put that part's hash in data. Such a node is allocated singly,
+// since it may hold something large.
+func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) bool, build func(*T) error) (*T, error) {
+	hint, h := recordHashes(children, data)
+	return t.search(hint, h, children, data, equal, build)
+}
+
+// stir adds a word to the hash by which the index knows a short key.
+func stir(hash, word uint64) uint64 {
+	hi, lo := bits.Mul64(hash^word^wordSeed, 0x9e3779b97f4a7c15)
+	return hi ^ lo
+}
+
+// recordHash returns the hash by which the record knows a key.
+func recordHash[E any](children []E, data []byte) uint32 {
+	var hash uint64
+	if len(children) > 0 {
+		hash = stir(0, xxhash.Sum64(rawBytes(children)))
+	}
+	if len(data) > 0 {
+		hash += xxhash.Sum64(data)
+	}
+	return mix(hash)
+}
+
+// recordHashes returns the hashes of a key for the index and for the record.
+func recordHashes[E any](children []E, data []byte) (hint, h uint32) {
+	h = recordHash(children, data)
+	if len(children) > maxInline || len(data) > 8*maxInline {
+		return h, h
+	}
+	hash := uint64(len(children) | len(data)<<8)
+	for _, w := range addresses(children) {
+		hash = stir(hash, uint64(w))
+	}
+	for ; len(data) >= 8; data = data[8:] {
+		hash = stir(hash, binary.LittleEndian.Uint64(data))
+	}
+	return mix(hash + padded(data)), h
+}
+
+func (t *Records[T, E]) search(hint, h uint32, children []E, data []byte, equal func(*T) bool, build func(*T) error) (*T, error) {
+	e := &t.engine
+	match := func(n *header) bool {
+		r := outer[Record[T, E]](n)
+		return string(rawBytes(r.children())) == string(rawBytes(children)) && r.Data() == string(data) &&
+			(equal == nil || equal(outer[T](n)))
+	}
+	if n := e.find(hint, h, match); n != nil || build == nil {
+		return outer[T](n), nil
+	}
+	n, c, err := t.draft(children, data, equal != nil, build)
+	if err != nil {
+		return nil, err
+	}
+	var winner *header
+	defer func() { // even if equal panics
+		if winner != n {
+			e.free(n.disown())
+			t.cleanup.run(outer[T](n))
+		}
+	}()
+	winner = e.publish(h, n, c, match)
+	return outer[T](winner), nil
+}
+
+// draft builds and registers a node.
+func (t *Records[T, E]) draft(children []E, data []byte, single bool, build func(*T) error) (done *header, _ *counts, _ error) {
+	w := weight{bytes: int64(sizeOf[T]()) + int64(len(children)*sizeOf[E]()) + int64(len(data))}
+	w.largeChild = t.forms.nodeChildren && anyLarge(children)
+	e := &t.engine
+	a := e.arenas.acquire()
+	defer e.release(a)
+	s := shapeOf(len(children), len(data))
+	var n *header
+	if s != boxed && !single && !w.large() && sizeOf[T]() <= maxStride {
+		form := t.forms.of(s)
+		n = a.slot(e, s.class(), form.stride, form.newSlab)
+	}
+	inSlab := n != nil
+	if !inSlab {
+		n = newRecord[T, E](t.forms, s)
+	}
+	r := outer[Record[T, E]](n)
+	r.setKey(s, children, data)
+	defer func() { // even if build panics
+		if done == nil && inSlab {
+			clear(r.children()) // or its neighbours would keep them
+			*outer[T](n) = *new(T)
+			a.registerSlot(e, s.class(), n)
+			a.ids.release(e, only(n.disown()))
+		}
+	}()
+	if err := build(outer[T](n)); err != nil {
+		return nil, nil, err
+	}
+	r.shape, n.id = s, 0 // build may have assigned a whole T
+	n.describe(w)
+	if inSlab {
+		a.registerSlot(e, s.class(), n)
+	} else {
+		a.registerSingle(e, n)
+	}
+	return n, a.counts, nil
+}
+
+// ByID returns the live node that has an id, if there is one.
+func (t *Records[T, E]) ByID(id uint32) (*T, bool) {
+	n := t.engine.dir.liveNode(id)
+	return outer[T](n), n != nil
+}
+
+// Erase is as [Table.Erase].
+func (t *Records[T, E]) Erase(v *T) bool {
+	n := headerOf(v)
+	if !t.engine.owns(n) {
+		return false
+	}
+	r := outer[Record[T, E]](n)
+	hint, h := recordHashes(r.children(), asBytes(r.Data()))
+	return t.engine.erase(hint, h, n, func() { t.cleanup.run(v) })
+}
+
+// EraseFunc is as [Table.EraseFunc].
+func (t *Records[T, E]) EraseFunc(del func(*T) bool) int { return eraseFunc(t.All(), del, t.Erase) }
+
+// All is as [Table.All].
+func (t *Records[T, E]) All() iter.Seq[*T] { return handles(&t.engine, outer[T]) }
+
+// Len returns the number of live nodes.
+func (t *Records[T, E]) Len() int { return t.Stats().Values }
+
+// Stats returns the table's statistics.
+func (t *Records[T, E]) Stats() Stats { return t.engine.stats() }
