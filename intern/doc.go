@@ -24,7 +24,8 @@
 //     Old handles stay safe to read and report that they are erased. Interning
 //     the key again gives a new handle.
 //  6. Erased memory comes back: under steady churn it stays in proportion to
-//     the live values. A value over 2 KiB is freed whatever its neighbours. A
+//     the live values. A value over 2 KiB is freed whatever its neighbours;
+//     small ones share slabs, which never exceed the table's peak size. A
 //     dropped table needs no Close.
 //  7. A key is copied on a miss. The caller's buffer is never kept.
 //  8. Ids are unique among a table's live values, and reused only after cleanup

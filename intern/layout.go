@@ -42,7 +42,7 @@ func layoutOf(t reflect.Type) *layout {
 }
 
 func newLayout(t reflect.Type, depth int) *layout {
-	l := &layout{size: t.Size(), node: startsWithHeader(t)}
+	l := &layout{size: t.Size(), node: startsWith(t, reflect.TypeFor[Node]())}
 	if depth >= 0 {
 		l.add(t, 0, depth)
 	}
@@ -80,8 +80,10 @@ func (l *layout) add(t reflect.Type, offset uintptr, depth int) {
 }
 
 // startsWithHeader reports whether t is a node type.
-func startsWithHeader(t reflect.Type) bool {
-	for t != reflect.TypeFor[header]() {
+func startsWithHeader(t reflect.Type) bool { return startsWith(t, reflect.TypeFor[header]()) }
+
+func startsWith(t, first reflect.Type) bool {
+	for t != first {
 		if t.Kind() != reflect.Struct || t.NumField() == 0 {
 			return false
 		}

@@ -88,7 +88,10 @@ func (n *header) hasWords(first, last uint64, length int) bool {
 }
 
 // untracked returns *p without telling escape analysis. Whatever *p points to
-// must already be on the heap.
+// must already be on the heap. A pointer check is a call, and could move the stack
+// while the address is hidden.
+//
+//go:nocheckptr
 func untracked[T any](p *T) T {
 	hidden := uintptr(unsafe.Pointer(p))
 	return **(**T)(unsafe.Pointer(&hidden))

@@ -223,3 +223,24 @@ func TestSizesOfAnyMagnitude(t *testing.T) {
 		check(t, "state", n.meta.Load()&stateMask, pending)
 	}
 }
+
+func atDepth(depth int, f func()) {
+	if depth == 0 {
+		f()
+		return
+	}
+	atDepth(depth-1, f)
+}
+
+// With -race and GODEBUG=efence=1, a read of the old stack crashes.
+func TestAKeyIsCopiedWhereverTheStackMoves(t *testing.T) {
+	table := NewValues[[24]int]()
+	for depth := range 700 {
+		intact := make(chan bool)
+		go atDepth(depth, func() {
+			key := [24]int{depth, 23: depth}
+			intact <- table.Intern(key).Value() == key
+		})
+		check(t, "intact", <-intact, true)
+	}
+}

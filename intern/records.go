@@ -16,7 +16,8 @@ import (
 // [Table] for trees and graphs.
 //
 // T is a struct whose first field is a [Record]. Its other fields hold what
-// follows from the key. E, a child, is a pointer or a one-word handle, and is
+// follows from the key; if one is a string, a slice, an interface or a pointer to
+// a node, nodes are allocated singly. E, a child, is a pointer or a one-word handle, and is
 // compared by identity.
 type Records[T any, E comparable] struct {
 	engine  engine
@@ -32,10 +33,8 @@ func NewRecords[T any, E comparable]() *Records[T, E] {
 }
 
 func checkRecord(record, node, child reflect.Type) {
-	for t := node; t != record; t = t.Field(0).Type {
-		if t.Kind() != reflect.Struct || t.NumField() == 0 {
-			panic(fmt.Sprintf("intern: the first field of %v must be an %v", node, record))
-		}
+	if !startsWith(node, record) {
+		panic(fmt.Sprintf("intern: the first field of %v must be an %v", node, record))
 	}
 	for t := child; t.Kind() != reflect.Pointer; t = t.Field(0).Type {
 		if t.Kind() != reflect.Struct || t.NumField() != 1 {
@@ -99,8 +98,8 @@ func (t *Records[T, E]) Intern(children []E, data []byte, build func(*T) error) 
 }
 
 // InternFunc is Intern for a key with a further part, which build stores in T and
-// equal compares. Put that part's hash in data. Such a node is allocated singly,
-// since it may hold something large.
+// equal compares. Put that part's hash in data. Such a node counts as large, since
+// that part may be.
 func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) bool, build func(*T) error) (*T, error) {
 	hint, h := recordHashes(children, data)
 	return t.search(hint, h, children, data, equal, build)
@@ -142,11 +141,12 @@ func recordHashes[E any](children []E, data []byte) (hint, h uint32) {
 
 func (t *Records[T, E]) search(hint, h uint32, children []E, data []byte, equal func(*T) bool, build func(*T) error) (*T, error) {
 	e := &t.engine
-	match := func(n *header) bool {
+	has := func(n *header, children []E, data string) bool {
 		r := outer[Record[T, E]](n)
-		return string(rawBytes(r.children())) == string(rawBytes(children)) && r.Data() == string(data) &&
+		return string(rawBytes(r.children())) == string(rawBytes(children)) && r.Data() == data &&
 			(equal == nil || equal(outer[T](n)))
 	}
+	match := func(n *header) bool { return has(n, children, asString(data)) }
 	if n := e.find(hint, h, match); n != nil || build == nil {
 		return outer[T](n), nil
 	}
@@ -154,6 +154,8 @@ func (t *Records[T, E]) search(hint, h uint32, children []E, data []byte, equal 
 	if err != nil {
 		return nil, err
 	}
+	// Build may have reused the caller's buffers.
+	own := outer[Record[T, E]](n)
 	var winner *header
 	defer func() { // even if equal panics
 		if winner != n {
@@ -161,20 +163,20 @@ func (t *Records[T, E]) search(hint, h uint32, children []E, data []byte, equal 
 			t.cleanup.run(outer[T](n))
 		}
 	}()
-	winner = e.publish(h, n, c, match)
+	winner = e.publish(h, n, c, func(n *header) bool { return has(n, own.children(), own.Data()) })
 	return outer[T](winner), nil
 }
 
-// draft builds and registers a node.
-func (t *Records[T, E]) draft(children []E, data []byte, single bool, build func(*T) error) (done *header, _ *counts, _ error) {
+// draft builds and registers a node. hidden says that it holds more than its key.
+func (t *Records[T, E]) draft(children []E, data []byte, hidden bool, build func(*T) error) (done *header, _ *counts, _ error) {
 	w := weight{bytes: int64(sizeOf[T]()) + int64(len(children)*sizeOf[E]()) + int64(len(data))}
-	w.largeChild = t.forms.nodeChildren && anyLarge(children)
+	w.largeChild = hidden || t.forms.nodeChildren && anyLarge(children)
 	e := &t.engine
 	a := e.arenas.acquire()
 	defer e.release(a)
 	s := shapeOf(len(children), len(data))
 	var n *header
-	if s != boxed && !single && !w.large() && sizeOf[T]() <= maxStride {
+	if s != boxed && !w.large() && t.forms.layout.flat() && sizeOf[T]() <= maxStride {
 		form := t.forms.of(s)
 		n = a.slot(e, s.class(), form.stride, form.newSlab)
 	}
@@ -186,6 +188,7 @@ func (t *Records[T, E]) draft(children []E, data []byte, single bool, build func
 	r.setKey(s, children, data)
 	defer func() { // even if build panics
 		if done == nil && inSlab {
+			r.shape = s
 			clear(r.children()) // or its neighbours would keep them
 			*outer[T](n) = *new(T)
 			a.registerSlot(e, s.class(), n)
@@ -196,6 +199,10 @@ func (t *Records[T, E]) draft(children []E, data []byte, single bool, build func
 		return nil, nil, err
 	}
 	r.shape, n.id = s, 0 // build may have assigned a whole T
+	if !t.forms.layout.flat() {
+		more := weigh(t.forms.layout, outer[T](n))
+		w = weight{w.bytes + more.bytes - int64(sizeOf[T]()), w.largeChild || more.largeChild}
+	}
 	n.describe(w)
 	if inSlab {
 		a.registerSlot(e, s.class(), n)
@@ -224,6 +231,16 @@ func (t *Records[T, E]) Erase(v *T) bool {
 
 // EraseFunc is as [Table.EraseFunc].
 func (t *Records[T, E]) EraseFunc(del func(*T) bool) int { return eraseFunc(t.All(), del, t.Erase) }
+
+// Sweep erases the nodes that keep refuses, and returns their number and size.
+func (t *Records[T, E]) Sweep(keep func(*T) bool) (freed Stats) {
+	for v := range t.All() {
+		if !keep(v) && t.Erase(v) {
+			freed = freed.Add(Stats{1, headerOf(v).size(), 1})
+		}
+	}
+	return freed
+}
 
 // All is as [Table.All].
 func (t *Records[T, E]) All() iter.Seq[*T] { return handles(&t.engine, outer[T]) }

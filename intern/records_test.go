@@ -182,9 +182,10 @@ func TestInternFuncComparesTheRestOfTheKey(t *testing.T) {
 func TestRecordsRefuseOtherTypes(t *testing.T) {
 	type numbered struct{ Record[numbered, int] }
 	for want, f := range map[string]func(){
-		"the first field of intern.item": func() { NewRecords[item, *item]() },
-		"the first field of intern.cell": func() { NewRecords[cell, *item]() },
-		"one-word handle, not int":       func() { NewRecords[numbered, int]() },
+		"the first field of intern.item":  func() { NewRecords[item, *item]() },
+		"the first field of intern.cell":  func() { NewRecords[cell, *item]() },
+		"must be an embedded intern.Node": func() { NewTable[cell]() },
+		"one-word handle, not int":        func() { NewRecords[numbered, int]() },
 	} {
 		if got := panicOf(f); !strings.Contains(got, want) {
 			t.Errorf("panic %q, want one with %q", got, want)
@@ -192,4 +193,36 @@ func TestRecordsRefuseOtherTypes(t *testing.T) {
 	}
 	var loose cell
 	check(t, "a node of no table is empty", loose.Len() == 0 && loose.Data() == "" && loose.Node() == nil, true)
+}
+
+func TestARecordsBuildMayReuseTheKeysBuffer(t *testing.T) {
+	table, buffer := NewRecords[cell, *cell](), []byte("aaaa")
+	var rival *cell
+	c, _ := table.Intern(nil, buffer, func(*cell) error {
+		copy(buffer, "bbbb")
+		rival = cons(table, "aaaa")
+		return nil
+	})
+	check(t, "handle", c, rival)
+}
+
+func TestWhatARecordsBuildAddsIsCountedAndFreed(t *testing.T) {
+	type derived struct {
+		Record[derived, *derived]
+		more []byte
+	}
+	table := NewRecords[derived, *derived]()
+	var last *derived
+	for i := range 2*pageSize + 2 {
+		last, _ = table.Intern(nil, []byte(key(i)), func(d *derived) error {
+			d.more = make([]byte, 1<<16)
+			return nil
+		})
+	}
+	check(t, "counted", table.Stats().Bytes > int64(table.Len())<<16, true)
+	gone := weak.Make(&last.more[0])
+	table.Erase(last)
+	runtime.GC()
+	check(t, "the erased node's bytes", gone.Value(), nil)
+	runtime.KeepAlive(table)
 }

@@ -13,6 +13,11 @@ type Stats struct {
 	Erased int64
 }
 
+// Add returns the sum of two tables' statistics.
+func (s Stats) Add(other Stats) Stats {
+	return Stats{s.Values + other.Values, s.Bytes + other.Bytes, s.Erased + other.Erased}
+}
+
 // counts is one arena's share of the statistics. A value may be counted in by
 // one arena and out by another.
 type counts struct{ inserted, erased, bytes atomic.Int64 }

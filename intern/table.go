@@ -18,6 +18,10 @@ import (
 // goroutine's. Or it may turn out to be large while it lies beside small ones:
 // then it is built again on its own, and the first one and its parts are zeroed.
 // Either way the unused node is first passed to the cleanup, with an ID of zero.
+//
+// A node's size is that of its strings and slices, and it is large if a child is.
+// What it holds through a map, or a pointer to anything but a node, is not seen:
+// make that pointer atomic and clear it in the cleanup.
 type Table[T any] struct {
 	engine  engine
 	layout  *layout
@@ -64,8 +68,8 @@ func (t *Table[T]) Intern(hash uint64, equal func(*T) bool, build func(*T, *Aren
 }
 
 // TryIntern is Intern with a build that can fail. If it does, nothing is stored,
-// the node is zeroed and the error is returned as it is. isNew reports whether
-// this call stored the value.
+// the node and the parts that it took from the arena are zeroed, and the error is
+// returned as it is. isNew reports whether this call stored the value.
 func (t *Table[T]) TryIntern(hash uint64, equal func(*T) bool, build func(*T, *Arena) error) (v *T, isNew bool, err error) {
 	h := mix(hash)
 	if n := t.engine.guess(h); n != nil && n.live() && matches(n, h, equal) {

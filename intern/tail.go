@@ -148,6 +148,7 @@ func anyLarge[E any](children []E) bool {
 // that the garbage collector knows their children from their data.
 type forms struct {
 	node, child  reflect.Type
+	layout       *layout // of node
 	nodeChildren bool
 	byClass      [len(steps) * len(steps)]atomic.Pointer[form]
 }
@@ -163,7 +164,7 @@ func formsOf(record, node, child reflect.Type) *forms {
 	f, ok := allForms.Load(record)
 	if !ok {
 		checkRecord(record, node, child)
-		f, _ = allForms.LoadOrStore(record, &forms{node: node, child: child, nodeChildren: len(layoutOf(child).nodes) > 0})
+		f, _ = allForms.LoadOrStore(record, &forms{node: node, child: child, layout: layoutOf(node), nodeChildren: len(layoutOf(child).nodes) > 0})
 	}
 	return f.(*forms)
 }
