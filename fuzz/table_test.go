@@ -134,9 +134,9 @@ func FuzzTable(f *testing.F) {
 	f.Add([]byte{0, 0, 1, 0, 0, 1, 0, 3, 1, 0, 2, 1, 0, 0, 1, 0})
 	f.Add([]byte{2, 4, 9, 1, 200, 5, 3, 4, 9, 6, 90, 6, 40, 1, 7, 6, 5, 0})
 	f.Fuzz(func(t *testing.T, data []byte) {
-		in := input(data[:min(len(data), 256)])
+		in := fromBytes(data[:min(len(data), 256)])
 		m := &tables{T: t, nodes: intern.NewTable[word](), strings: intern.NewStrings(), live: map[string]pair{}}
-		m.hashMask = pick[uint64](&in, 1<<64-1, 1<<10-1, 1<<4-1)
+		m.hashMask = pick[uint64](in, 1<<64-1, 1<<10-1, 1<<4-1)
 		m.nodes.SetCleanup(func(w *word) {
 			if w.ID() != 0 {
 				m.cleanups++
@@ -144,7 +144,7 @@ func FuzzTable(f *testing.F) {
 		})
 		m.strings.SetCleanup(func(intern.String) { m.cleanups++ })
 		key := func() string {
-			return strconv.Itoa(in.below(256)) + strings.Repeat(".", pick(&in, 0, 7, 50, 120, 600, 2030, 2100))
+			return strconv.Itoa(in.below(256)) + strings.Repeat(".", pick(in, 0, 7, 50, 120, 600, 2030, 2100))
 		}
 		for in.more() {
 			switch in.below(7) {

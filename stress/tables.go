@@ -27,6 +27,8 @@ var subjects = []subject{
 	subjectOf("values", openValues),
 	subjectOf("nodes", openNodes),
 	subjectOf("records", openRecords),
+	subjectOf("affine", openAffine),
+	subjectOf("sdbm", openSDBM),
 }
 
 // RunAll stresses each of this module's tables in turn, for an equal share of the

@@ -59,7 +59,7 @@ type kind struct {
 	inMLIR bool
 }
 
-var kinds = []kind{stringKind}
+var kinds = []kind{stringKind, affineSumKind, affineMapKind, sdbmKind}
 
 // Kinds returns the names of the kinds of value.
 func Kinds() []string { return names(kinds, func(k kind) string { return k.name }) }

@@ -1,0 +1,192 @@
+// Package parse reads MLIR text. Its errors are of type *[Error].
+package parse
+
+import (
+	"math"
+
+	"github.com/irintern/irintern/affine"
+)
+
+// AffineMap reads a map as [affine.Map.String] writes it. The inputs may have any
+// names: (i, j)[n] -> (i + n, j).
+func AffineMap(ctx *affine.Context, text string) (affine.Map, error) {
+	s := newScanner("", text)
+	return run(&s, func() affine.Map { return s.affineMap(ctx) })
+}
+
+// IntegerSet reads a set as [affine.Set.String] writes it. A constraint may also
+// compare any two expressions by >=, <= or ==.
+func IntegerSet(ctx *affine.Context, text string) (affine.Set, error) {
+	s := newScanner("", text)
+	return run(&s, func() affine.Set { return s.integerSet(ctx) })
+}
+
+// An affineParser reads the expressions of one map or set.
+type affineParser struct {
+	*scanner
+	ctx           *affine.Context
+	inputs        map[string]affine.Expr
+	dims, symbols int
+}
+
+func (s *scanner) affineMap(ctx *affine.Context) affine.Map {
+	p, pos := affineParser{scanner: s, ctx: ctx, inputs: map[string]affine.Expr{}}, s.pos
+	p.declarations()
+	p.expectText("->")
+	m, err := ctx.TryMap(p.dims, p.symbols, p.list(make([]affine.Expr, 0, 16))...)
+	p.check(pos, err)
+	if pos = p.pos; p.acceptWord("size") {
+		sizes := p.list(nil)
+		if len(sizes) == 0 && m.NumResults() > 0 {
+			p.failAt(pos, "expected a size for each result")
+		}
+		m, err = m.TryWithSizes(sizes...)
+		p.check(pos, err)
+	}
+	return m
+}
+
+func (s *scanner) integerSet(ctx *affine.Context) affine.Set {
+	p, pos := affineParser{scanner: s, ctx: ctx, inputs: map[string]affine.Expr{}}, s.pos
+	p.declarations()
+	p.expect(':')
+	var constraints []affine.Constraint
+	for ok := p.open('(', ')'); ok; ok = p.more(')') {
+		constraints = append(constraints, p.constraint())
+	}
+	set, err := ctx.TrySet(p.dims, p.symbols, constraints...)
+	p.check(pos, err)
+	return set
+}
+
+func (p *affineParser) declarations() {
+	for ok := p.open('(', ')'); ok; ok = p.more(')') {
+		p.declare(p.ctx.TryDim(p.dims))
+		p.dims++
+	}
+	for ok := p.peek() == '[' && p.open('[', ']'); ok; ok = p.more(']') {
+		p.declare(p.ctx.TrySymbol(p.symbols))
+		p.symbols++
+	}
+}
+
+func (p *affineParser) declare(input affine.Expr, err error) {
+	pos := p.pos
+	p.check(pos, err)
+	name := p.word("a name")
+	if _, ok := p.inputs[name]; ok {
+		p.failAt(pos, "%s is declared twice", quote(name))
+	}
+	p.inputs[name] = input
+}
+
+func (p *affineParser) list(exprs []affine.Expr) []affine.Expr {
+	for ok := p.open('(', ')'); ok; ok = p.more(')') {
+		exprs = append(exprs, p.sum())
+	}
+	return exprs
+}
+
+func (p *affineParser) constraint() affine.Constraint {
+	l := p.sum()
+	pos, relation := p.pos, p.peek()
+	if !p.accept('>') && !p.accept('<') && !p.accept('=') {
+		p.expected(`">=", "<=" or "=="`)
+	}
+	p.expect('=')
+	r := p.sum()
+	if relation == '<' {
+		l, r = r, l
+	}
+	return affine.Constraint{Expr: p.apply(pos, affine.Expr.TrySub, l, r), Equality: relation == '='}
+}
+
+type operator func(l, r affine.Expr) (affine.Expr, error)
+
+func (p *affineParser) apply(pos int, op operator, l, r affine.Expr) affine.Expr {
+	e, err := op(l, r)
+	p.check(pos, err)
+	return e
+}
+
+func (p *affineParser) sum() affine.Expr {
+	for e := p.product(); ; {
+		switch pos := p.pos; {
+		case p.accept('+'):
+			e = p.apply(pos, affine.Expr.TryAdd, e, p.product())
+		case !p.accept('-'):
+			return e
+		case p.acceptLeastInteger():
+			e = p.apply(pos, affine.Expr.TryAdd, e, p.ctx.Const(math.MinInt64))
+			if p.productOperator() != nil {
+				p.failAt(pos, "2^63 is too large to be an operand")
+			}
+		default:
+			e = p.apply(pos, affine.Expr.TrySub, e, p.product())
+		}
+	}
+}
+
+// acceptLeastInteger takes 2^63, which fits only together with the minus before it.
+func (p *affineParser) acceptLeastInteger() bool {
+	end := p.integerEnd()
+	if x, fits := parseUint(p.text[p.pos:end]); !fits || x != -math.MinInt64 {
+		return false
+	}
+	p.advance(end)
+	return true
+}
+
+func (p *affineParser) product() affine.Expr {
+	for e := p.operand(); ; {
+		pos := p.pos
+		op := p.productOperator()
+		if op == nil {
+			return e
+		}
+		e = p.apply(pos, op, e, p.operand())
+	}
+}
+
+func (p *affineParser) productOperator() operator {
+	switch {
+	case p.accept('*'):
+		return affine.Expr.TryMul
+	case !p.sees(wordStart):
+	case p.acceptWord("floordiv"):
+		return affine.Expr.TryFloorDiv
+	case p.acceptWord("ceildiv"):
+		return affine.Expr.TryCeilDiv
+	case p.acceptWord("mod"):
+		return affine.Expr.TryMod
+	}
+	return nil
+}
+
+func (p *affineParser) operand() (e affine.Expr) {
+	pos := p.pos
+	if p.sees(digit) {
+		return p.ctx.Const(int64(p.unsigned(math.MaxInt64)))
+	}
+	if p.sees(wordStart) {
+		name := p.word("")
+		if e = p.inputs[name]; e.Kind() == affine.Invalid {
+			p.failAt(pos, "%s is not a declared dimension or symbol", quote(name))
+		}
+		return e
+	}
+	p.enter()
+	switch {
+	case p.accept('('):
+		e = p.sum()
+		p.expect(')')
+	case !p.accept('-'):
+		p.expected("an affine expression")
+	case p.acceptLeastInteger():
+		e = p.ctx.Const(math.MinInt64)
+	default:
+		e = p.apply(pos, affine.Expr.TryMul, p.operand(), p.ctx.Const(-1))
+	}
+	p.leave()
+	return e
+}

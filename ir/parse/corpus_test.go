@@ -1,0 +1,48 @@
+package parse_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// corpus returns a path in the conformance corpus, or skips the test.
+func corpus(t testing.TB, path ...string) string {
+	t.Helper()
+	root := os.Getenv("IRINTERN_CORPUS")
+	if root == "" {
+		t.Skip("IRINTERN_CORPUS is not set")
+	}
+	return filepath.Join(append([]string{root}, path...)...)
+}
+
+func read(t testing.TB, path string) []byte {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+// A row is a value's text, and its printout or "error".
+type row struct{ input, want string }
+
+func rows(t *testing.T, name string) (all []row) {
+	for line := range strings.Lines(string(read(t, corpus(t, "values", name)))) {
+		input, want, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
+		all = append(all, row{input, want})
+	}
+	return all
+}
+
+func (r row) check(t *testing.T, got string, err error) {
+	t.Helper()
+	if err != nil {
+		got = "error"
+	}
+	if got != r.want {
+		t.Errorf("%s\n got %s (%v)\nwant %s", r.input, got, err, r.want)
+	}
+}
