@@ -26,6 +26,13 @@ func rawBytes[E any](s []E) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*sizeOf[E]())
 }
 
+// NativeBytes returns the memory of some numbers, in this machine's byte order, so
+// that they can be the data of a key without being copied.
+func NativeBytes[E int8 | int16 | int32 | int64 | int | uint8 | uint16 | uint32 | uint64 | uint |
+	float32 | float64 | complex64 | complex128](numbers []E) []byte {
+	return rawBytes(numbers)
+}
+
 // at returns the node so many bytes further on in the same slab.
 func (n *header) at(offset uint32) *header {
 	return (*header)(unsafe.Add(unsafe.Pointer(n), offset))

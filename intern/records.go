@@ -97,6 +97,11 @@ func (t *Records[T, E]) Intern(children []E, data []byte, build func(*T) error) 
 	return t.search(mix(hash+rest), recordHash(children, data), children, data, nil, build)
 }
 
+// InternString is Intern for data in a string.
+func (t *Records[T, E]) InternString(children []E, data string, build func(*T) error) (*T, error) {
+	return t.Intern(children, asBytes(data), build)
+}
+
 // InternFunc is Intern for a key with a further part, which build stores in T and
 // equal compares. Put that part's hash in data. Such a node counts as large, since
 // that part may be.

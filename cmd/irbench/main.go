@@ -1,4 +1,4 @@
-// Irbench benchmarks and stresses irintern. With no arguments it runs a short
+// Irbench benchmarks and stresses irintern, and reads MLIR with it. With no arguments it runs a short
 // benchmark; "irbench --help" lists the commands.
 //
 // It exits with 1 on a failure, 2 on bad flags, and 130 on an interrupt.
@@ -11,18 +11,24 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/irintern/irintern/ir/parse"
 	"github.com/irintern/irintern/stress/bench"
 )
 
 type commands struct {
-	Quick  quickCommand  `cmd:"" default:"1" hidden:""`
-	Run    runCommand    `cmd:"" help:"Measure irintern beside its peers."`
-	Stress stressCommand `cmd:"" help:"Check the tables' invariants from many goroutines."`
+	Quick   quickCommand     `cmd:"" default:"1" hidden:""`
+	Run     runCommand       `cmd:"" help:"Measure irintern beside its peers."`
+	Stress  stressCommand    `cmd:"" help:"Check the tables' invariants from many goroutines."`
+	Print   printCommand     `cmd:"" help:"Read an MLIR file in the generic form, and print it."`
+	Load    loadCommand      `cmd:"" help:"Read MLIR files into one context, and report what it holds."`
+	Version kong.VersionFlag `help:"Show the version and the build."`
 }
 
 // A console is what a command gets from its process.
@@ -47,6 +53,7 @@ func execute(c *console, args []string) int {
 		kong.Writers(c.stdout, c.stderr),
 		kong.Exit(func(int) { answered = true }),
 		kong.Vars{
+			"version":   version(),
 			"kinds":     strings.Join(bench.Kinds(), ", "),
 			"workloads": strings.Join(bench.Workloads(), ", "),
 			"peers":     strings.Join(bench.Peers(), ", "),
@@ -65,6 +72,24 @@ func execute(c *console, args []string) int {
 	case errors.Is(err, context.Canceled):
 		status, err = 130, errors.New("interrupted")
 	}
-	fmt.Fprintln(c.stderr, "irbench:", err)
+	c.complain(err)
 	return status
+}
+
+// complain writes one line, and for a fault in a text also the place.
+func (c *console) complain(err error) {
+	if fault, ok := errors.AsType[*parse.Error](err); ok {
+		fmt.Fprintf(c.stderr, "%v\n%s\n", fault, fault.Excerpt())
+	} else {
+		fmt.Fprintln(c.stderr, "irbench:", err)
+	}
+}
+
+// version names the module's version, which for a clone has its commit, and the toolchain.
+func version() string {
+	module := "(unknown)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		module = info.Main.Version
+	}
+	return fmt.Sprintf("irbench %s %s %s/%s", module, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

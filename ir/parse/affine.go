@@ -1,10 +1,10 @@
-// Package parse reads MLIR text. Its errors are of type *[Error].
 package parse
 
 import (
 	"math"
 
 	"github.com/irintern/irintern/affine"
+	"github.com/irintern/irintern/ir/internal/syntax"
 )
 
 // AffineMap reads a map as [affine.Map.String] writes it. The inputs may have any
@@ -152,7 +152,7 @@ func (p *affineParser) productOperator() operator {
 	switch {
 	case p.accept('*'):
 		return affine.Expr.TryMul
-	case !p.sees(wordStart):
+	case !p.sees(syntax.WordStart):
 	case p.acceptWord("floordiv"):
 		return affine.Expr.TryFloorDiv
 	case p.acceptWord("ceildiv"):
@@ -165,10 +165,10 @@ func (p *affineParser) productOperator() operator {
 
 func (p *affineParser) operand() (e affine.Expr) {
 	pos := p.pos
-	if p.sees(digit) {
+	if p.sees(syntax.Digit) {
 		return p.ctx.Const(int64(p.unsigned(math.MaxInt64)))
 	}
-	if p.sees(wordStart) {
+	if p.sees(syntax.WordStart) {
 		name := p.word("")
 		if e = p.inputs[name]; e.Kind() == affine.Invalid {
 			p.failAt(pos, "%s is not a declared dimension or symbol", quote(name))

@@ -21,7 +21,7 @@ func ExampleAffineMap() {
 	}
 	// Output:
 	// (d0, d1)[s0] -> (d0 * 2 + s0, d1) <nil>
-	// 2:6: affine: both factors of a product use dimensions
+	// 2:6: both factors of a product use dimensions
 	//   (i * j)
 	//      ^
 }
@@ -35,28 +35,12 @@ func TestAffineErrorsNameTheCauseAndThePlace(t *testing.T) {
 		"(i) -> (i +)":                          `1:12: expected an affine expression, found ")"`,
 		"(i) -> (9223372036854775808)":          `1:9: the integer "9223372036854775808" is too large: the most is 9223372036854775807`,
 		"(i) -> (i) size ()":                    `1:12: expected a size for each result`,
-		"(i) -> (i) size (i)":                   `1:12: affine: size 0 uses a dimension`,
+		"(i) -> (i) size (i)":                   `1:12: size 0 uses a dimension`,
 		"(i) -> (i) é":                          `1:12: expected the end of the text, found "é"`,
-		"(i) -> (" + strings.Repeat("(", 1<<20): "1:65545: the text is nested more than 65536 levels deep",
+		"(i) -> (" + strings.Repeat("(", 1<<20): "1:65544: the text is nested more than 65535 levels deep",
 	} {
 		if _, err := parse.AffineMap(affine.NewContext(), text); err == nil || err.Error() != want {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
-		}
-	}
-}
-
-func TestAffineRows(t *testing.T) {
-	c := affine.NewContext()
-	for _, row := range append(rows(t, "affine.tsv"), rows(t, "reported.tsv")...) {
-		var v affine.Value
-		var err error
-		switch keyword, body, _ := strings.Cut(strings.TrimSuffix(row.input, ">"), "<"); keyword {
-		case "affine_map":
-			v, err = parse.AffineMap(c, body)
-			row.check(t, fmt.Sprintf("affine_map<%v>", v), err)
-		case "affine_set":
-			v, err = parse.IntegerSet(c, body)
-			row.check(t, fmt.Sprintf("affine_set<%v>", v), err)
 		}
 	}
 }

@@ -29,8 +29,8 @@ func read(t testing.TB, path string) []byte {
 // A row is a value's text, and its printout or "error".
 type row struct{ input, want string }
 
-func rows(t *testing.T, name string) (all []row) {
-	for line := range strings.Lines(string(read(t, corpus(t, "values", name)))) {
+func rowsOf(t *testing.T, path string) (all []row) {
+	for line := range strings.Lines(string(read(t, path))) {
 		input, want, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
 		all = append(all, row{input, want})
 	}

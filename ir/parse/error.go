@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/irintern/irintern/ir"
 )
 
 // An Error is a fault in a text, and its place.
@@ -18,7 +20,11 @@ type Error struct {
 
 // Error returns file:line:column: cause, on one line.
 func (e *Error) Error() string {
-	return strings.TrimPrefix(fmt.Sprintf("%s:%d:%d: %v", e.File, e.Line, e.Column, e.Err), ":")
+	cause := strings.TrimPrefix(strings.TrimPrefix(e.Err.Error(), "ir: "), "affine: ")
+	if d, ok := e.Err.(*ir.Diagnostic); ok {
+		cause = d.Message
+	}
+	return strings.TrimPrefix(fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, cause), ":")
 }
 
 // Unwrap returns the cause.
@@ -51,7 +57,6 @@ func newError(file, text string, pos int, cause error) *Error {
 	start := strings.LastIndexByte(text[:pos], '\n') + 1
 	before := text[start:pos]
 	after, _, _ := strings.Cut(text[pos:], "\n")
-	after = strings.TrimSuffix(after, "\r")
 	if len(before) > excerptSide {
 		before = "..." + strings.ToValidUTF8(before[len(before)-excerptSide:], "")
 	}

@@ -1,15 +1,18 @@
 package parse
 
 import (
+	"encoding/hex"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/irintern/irintern/ir/internal/syntax"
 )
 
-// MaxDepth is how deep brackets, regions and signs may be nested.
-const MaxDepth = 1 << 16
+// MaxDepth is how deep regions, types, attributes and expressions may be nested in one another.
+const MaxDepth = 1<<16 - 1
 
 // A scanner is the lexer. The parser asks it for the token that it expects, so none
 // is ever stored, and the x in 4x8xf32 needs no second look. Between calls, pos is at
@@ -24,7 +27,8 @@ type scanner struct {
 }
 
 func newScanner(file, text string) scanner {
-	s := scanner{file: file, text: strings.TrimPrefix(text, "\ufeff")}
+	// A dialect's body keeps its line ends, and should not depend on how the file was saved.
+	s := scanner{file: file, text: strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")}
 	s.advance(0)
 	return s
 }
@@ -49,13 +53,16 @@ func run[T any](s *scanner, parse func() T) (_ T, err error) {
 }
 
 func (s *scanner) failAt(pos int, format string, args ...any) {
-	s.check(pos, fmt.Errorf(format, args...))
+	s.fail(pos, fmt.Errorf(format, args...))
 }
+
+//go:noinline
+func (s *scanner) fail(pos int, err error) { panic(newError(s.file, s.text, pos, err)) }
 
 // check stops at an error, and gives it a place.
 func (s *scanner) check(pos int, err error) {
 	if err != nil {
-		panic(newError(s.file, s.text, pos, err))
+		s.fail(pos, err)
 	}
 }
 
@@ -63,7 +70,7 @@ func (s *scanner) expected(what string) {
 	found := "the end of the text"
 	if s.pos < len(s.text) {
 		_, size := utf8.DecodeRuneInString(s.text[s.pos:])
-		found = quote(s.text[s.pos:max(s.span(s.pos, wordPart), s.pos+size)])
+		found = quote(s.text[s.pos:max(s.span(s.pos, syntax.WordPart), s.pos+size)])
 	}
 	s.failAt(s.pos, "expected %s, found %s", what, found)
 }
@@ -85,33 +92,6 @@ func (s *scanner) enter() {
 
 func (s *scanner) leave() { s.depth-- }
 
-// A class is a set of the roles that a byte can have.
-type class uint8
-
-const (
-	blank class = 1 << iota
-	digit
-	hexDigit
-	wordStart
-	wordPart
-	namePart // after %, ^, # or !
-)
-
-var classes = func() (table [256]class) {
-	add := func(c class, members string) {
-		for _, b := range []byte(members) {
-			table[b] |= c
-		}
-	}
-	add(blank, " \t\r\n")
-	add(digit|hexDigit|wordPart|namePart, "0123456789")
-	add(hexDigit, "abcdefABCDEF")
-	add(wordStart|wordPart|namePart, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_")
-	add(wordPart|namePart, "$.")
-	add(namePart, "-")
-	return table
-}()
-
 // at returns the byte at i, or zero past the end.
 func (s *scanner) at(i int) byte {
 	if uint(i) < uint(len(s.text)) {
@@ -122,20 +102,13 @@ func (s *scanner) at(i int) byte {
 
 func (s *scanner) peek() byte { return s.at(s.pos) }
 
-func (s *scanner) sees(c class) bool { return classes[s.peek()]&c != 0 }
+func (s *scanner) sees(c syntax.Class) bool { return c.Has(s.peek()) }
 
-// span returns the end of the run of bytes of a class that starts at i.
-func (s *scanner) span(i int, c class) int {
-	text := s.text
-	for uint(i) < uint(len(text)) && classes[text[i]]&c != 0 {
-		i++
-	}
-	return i
-}
+func (s *scanner) span(i int, c syntax.Class) int { return c.Span(s.text, i) }
 
 // advance moves to the first token at or after i.
 func (s *scanner) advance(i int) {
-	for i = s.span(i, blank); s.at(i) == '/' && s.at(i+1) == '/'; i = s.span(i, blank) {
+	for i = s.span(i, syntax.Blank); s.at(i) == '/' && s.at(i+1) == '/'; i = s.span(i, syntax.Blank) {
 		if n := strings.IndexAny(s.text[i:], "\r\n"); n >= 0 {
 			i += n
 		} else {
@@ -183,21 +156,21 @@ func (s *scanner) expectText(text string) {
 
 // peekWord returns the bare identifier that is next, or "".
 func (s *scanner) peekWord() string {
-	if !s.sees(wordStart) {
+	if !s.sees(syntax.WordStart) {
 		return ""
 	}
-	return s.text[s.pos:s.span(s.pos+1, wordPart)]
+	return s.text[s.pos:s.span(s.pos+1, syntax.WordPart)]
 }
 
 func (s *scanner) word(what string) string {
-	if !s.sees(wordStart) {
+	if !s.sees(syntax.WordStart) {
 		s.expected(what)
 	}
-	return s.take(s.span(s.pos+1, wordPart))
+	return s.take(s.span(s.pos+1, syntax.WordPart))
 }
 
 func (s *scanner) acceptWord(word string) bool {
-	return classes[s.at(s.pos+len(word))]&wordPart == 0 && s.acceptText(word)
+	return !syntax.WordPart.Has(s.at(s.pos+len(word))) && s.acceptText(word)
 }
 
 func (s *scanner) expectWord(word string) {
@@ -226,15 +199,15 @@ func (s *scanner) more(closer byte) bool {
 
 // integerEnd returns the end of the decimal or hexadecimal integer that is next.
 func (s *scanner) integerEnd() int {
-	if s.peek() == '0' && s.at(s.pos+1) == 'x' && classes[s.at(s.pos+2)]&hexDigit != 0 {
-		return s.span(s.pos+2, hexDigit)
+	if s.peek() == '0' && s.at(s.pos+1) == 'x' && syntax.HexDigit.Has(s.at(s.pos+2)) {
+		return s.span(s.pos+2, syntax.HexDigit)
 	}
-	return s.span(s.pos, digit)
+	return s.span(s.pos, syntax.Digit)
 }
 
 // unsigned reads an integer that is no more than limit.
 func (s *scanner) unsigned(limit uint64) uint64 {
-	if !s.sees(digit) {
+	if !s.sees(syntax.Digit) {
 		s.expected("an integer")
 	}
 	pos := s.pos
@@ -256,8 +229,8 @@ func (s *scanner) signed() int64 {
 
 // parseUint converts a token that integerEnd has checked, if it fits.
 func parseUint(token string) (x uint64, fits bool) {
-	if hex, ok := strings.CutPrefix(token, "0x"); ok {
-		x, err := strconv.ParseUint(hex, 16, 64)
+	if digits, ok := strings.CutPrefix(token, "0x"); ok {
+		x, err := strconv.ParseUint(digits, 16, 64)
 		return x, err == nil
 	}
 	if len(token) > 19 {
@@ -268,4 +241,76 @@ func parseUint(token string) (x uint64, fits bool) {
 		x = 10*x + uint64(b-'0')
 	}
 	return x, true
+}
+
+// stringLiteral reads a string. The result may share the text's memory.
+func (s *scanner) stringLiteral() string {
+	if s.peek() != '"' {
+		s.expected("a string")
+	}
+	end, escapes, err := syntax.StringEnd(s.text, s.pos)
+	s.check(end, err)
+	token := s.take(end)
+	if escapes {
+		return unescape(token[1 : len(token)-1])
+	}
+	return token[1 : len(token)-1]
+}
+
+// unescape takes the inside of a string that StringEnd has checked.
+func unescape(text string) string {
+	plain := make([]byte, 0, len(text))
+	for i := 0; i < len(text); i++ {
+		b := text[i]
+		if b == '\\' {
+			i++
+			switch b = text[i]; {
+			case b == 'n':
+				b = '\n'
+			case b == 't':
+				b = '\t'
+			case syntax.HexDigit.Has(b):
+				x, _ := strconv.ParseUint(text[i:i+2], 16, 8)
+				b, i = byte(x), i+1
+			}
+		}
+		plain = append(plain, b)
+	}
+	return string(plain)
+}
+
+// hexString reads a string of "0x" and pairs of hex digits.
+func (s *scanner) hexString() []byte {
+	pos := s.pos
+	digits, ok := strings.CutPrefix(s.stringLiteral(), "0x")
+	raw, err := hex.DecodeString(digits)
+	if !ok || err != nil {
+		s.failAt(pos, "expected a string of 0x and pairs of hex digits")
+	}
+	return raw
+}
+
+// name reads a bare word or a string.
+func (s *scanner) name() string {
+	if s.peek() == '"' {
+		return s.stringLiteral()
+	}
+	return s.word("a name")
+}
+
+// sigilEnd returns the end of the name whose %, ^, # or ! is at i.
+func (s *scanner) sigilEnd(i int) int {
+	if syntax.Digit.Has(s.at(i + 1)) {
+		return s.span(i+1, syntax.Digit)
+	}
+	return s.span(i+1, syntax.NamePart)
+}
+
+// sigilName reads a name together with its sigil.
+func (s *scanner) sigilName(sigil byte, what string) string {
+	end := s.sigilEnd(s.pos)
+	if s.peek() != sigil || end == s.pos+1 {
+		s.expected(what)
+	}
+	return s.take(end)
 }

@@ -1,0 +1,138 @@
+package ir
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"sort"
+	"strings"
+)
+
+// A NamedAttribute is an entry of a dictionary. Its name has no type, and is not empty.
+type NamedAttribute struct {
+	Name  *StringAttr
+	Value Attribute
+}
+
+// Named returns an entry.
+func (c *Context) Named(name string, value Attribute) NamedAttribute {
+	return NamedAttribute{c.StringAttr(name), value}
+}
+
+func byName(a, b NamedAttribute) int { return strings.Compare(a.Name.Value(), b.Name.Value()) }
+
+// A DictionaryAttr maps names to attributes, in order of name.
+type DictionaryAttr Storage
+
+// A dictionary's children are a name and a value for each entry.
+var dictionaryKind *kind
+
+func init() {
+	dictionaryKind = builtin("dictionary_attr", KindDef[*DictionaryAttr]{
+		Cast:   func(s *Storage) *DictionaryAttr { return (*DictionaryAttr)(s) },
+		Verify: (*DictionaryAttr).verify,
+		Print:  func(a *DictionaryAttr, p *Printer) { a.print(p) },
+		Rebuild: func(a *DictionaryAttr, children []Interned) (Interned, error) {
+			entries := make([]NamedAttribute, a.Len())
+			for i := range entries {
+				if err := checkPlain(children[2*i].storage(), "a name"); err != nil {
+					return nil, err
+				}
+				entries[i] = NamedAttribute{children[2*i].(*StringAttr), children[2*i+1].(Attribute)}
+			}
+			return a.Context().TryDictionaryAttr(entries...)
+		},
+	})
+}
+
+func (a *DictionaryAttr) verify() error {
+	for i := range a.Len() {
+		switch name := a.name(i); {
+		case name == "" || a.child(2*i).len() > 0:
+			return errors.New("ir: a name in a dictionary must not be empty or have a type")
+		case i > 0 && name == a.name(i-1):
+			return fmt.Errorf("ir: the name %.80q is in the dictionary twice", strings.Clone(name))
+		}
+	}
+	return nil
+}
+
+func (a *DictionaryAttr) print(p *Printer) {
+	p.entries(a.Len(), func(i int) (string, *Storage) { return a.name(i), a.child(2*i + 1) })
+}
+
+func (p *Printer) entries(n int, at func(i int) (name string, value *Storage)) {
+	p.list("{", n, func(i int) {
+		name, value := at(i)
+		if p.Name(name); !is[*UnitAttr](value) {
+			p.Text(" = ")
+			p.value(value, whole)
+		}
+	}, "}")
+}
+
+// DictionaryAttr returns the dictionary of some entries, in any order. It is quickest
+// if they are sorted. No name may be there twice.
+func (c *Context) DictionaryAttr(entries ...NamedAttribute) *DictionaryAttr {
+	return must(c.TryDictionaryAttr(entries...))
+}
+
+// TryDictionaryAttr is DictionaryAttr with an error.
+func (c *Context) TryDictionaryAttr(entries ...NamedAttribute) (*DictionaryAttr, error) {
+	children, sorted, last := slices.Grow(make([]*Storage, 0, ordinary), 2*len(entries)), true, ""
+	for _, e := range entries {
+		if e.Name == nil {
+			return nil, errNil
+		}
+		name := e.Name.Value()
+		children, sorted, last = append(children, (*Storage)(e.Name), storageOf(e.Value)), sorted && last <= name, name
+	}
+	if !sorted {
+		entries = append(make([]NamedAttribute, 0, ordinary/2), entries...)
+		slices.SortFunc(entries, byName)
+		for i, e := range entries {
+			children[2*i], children[2*i+1] = (*Storage)(e.Name), storageOf(e.Value)
+		}
+	}
+	s, err := dictionaryKind.get(c, nil, children...)
+	return (*DictionaryAttr)(s), err
+}
+
+// Type returns none.
+func (a *DictionaryAttr) Type() Type { return a.none() }
+
+// Len returns the number of entries.
+func (a *DictionaryAttr) Len() int { return a.len() / 2 }
+
+func (a *DictionaryAttr) name(i int) string { return a.child(2 * i).data() }
+
+// At returns entry i. It panics if there is none.
+func (a *DictionaryAttr) At(i int) NamedAttribute {
+	return NamedAttribute{(*StringAttr)(a.child(2 * i)), a.attrAt(2*i + 1)}
+}
+
+// All yields the names and values in order.
+func (a *DictionaryAttr) All() iter.Seq2[string, Attribute] {
+	return func(yield func(string, Attribute) bool) {
+		for i := 0; i < a.Len() && yield(a.name(i), a.attrAt(2*i+1)); i++ {
+		}
+	}
+}
+
+// Entries returns a copy of the entries.
+func (a *DictionaryAttr) Entries() []NamedAttribute {
+	entries := make([]NamedAttribute, a.Len())
+	for i := range entries {
+		entries[i] = a.At(i)
+	}
+	return entries
+}
+
+// Get returns the value of a name, or nil, by binary search.
+func (a *DictionaryAttr) Get(name string) Attribute {
+	if i, found := sort.Find(a.Len(), func(i int) int { return strings.Compare(name, a.name(i)) }); found {
+		return a.attrAt(2*i + 1)
+	}
+	return nil
+}

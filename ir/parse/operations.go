@@ -1,0 +1,170 @@
+package parse
+
+import (
+	"errors"
+	"math"
+	"strings"
+
+	"github.com/irintern/irintern/ir"
+)
+
+// A group is a name for some of an operation's results.
+type group struct {
+	name     string
+	pos, len int
+}
+
+// operation reads an operation, and appends it to a block.
+func (p *fileParser) operation(into *ir.Block) {
+	start, named := len(p.groups), int64(0)
+	for more := p.peek() == '%'; more; more = p.more('=') {
+		g := group{pos: p.pos, len: 1}
+		if g.name = p.sigilName('%', "the name of a result"); p.accept(':') {
+			if g.len = int(p.unsigned(math.MaxInt32)); g.len == 0 {
+				p.failAt(g.pos, "a name must stand for at least one result")
+			}
+		}
+		p.groups.push(g)
+		named += int64(g.len)
+	}
+	pos, at := p.pos, p.here()
+	var op *ir.Operation
+	if p.peek() == '"' {
+		op = p.generic(at)
+	} else {
+		op = p.custom(at)
+	}
+	if named > 0 && named != int64(op.Results().Len()) {
+		p.failAt(pos, "the operation has %d results, but %d are named", op.Results().Len(), named)
+	}
+	p.check(pos, into.Insert(op, nil))
+	first := 0
+	for _, g := range p.groups.pop(start) {
+		p.define(g.name, g.pos, binding{op.Result(first), g.len})
+		first += g.len
+	}
+}
+
+// create reads the location that ends an operation, and makes that.
+func (p *fileParser) create(pos int, at spot, state *ir.OperationState) *ir.Operation {
+	state.Location = p.trailingLocation(at)
+	op, err := p.ctx.TryNewOperation(*state)
+	p.check(pos, err)
+	if state.Location == nil {
+		p.deferred[len(p.deferred)-1].of = op
+	}
+	if p.verify {
+		p.places = append(p.places, place{op, pos})
+	}
+	return op
+}
+
+func (p *fileParser) generic(at spot) *ir.Operation {
+	pos, uses, entries := p.pos, len(p.uses), len(p.entries)
+	state := ir.OperationState{Name: p.stringLiteral()}
+	for ok := p.open('(', ')'); ok; ok = p.more(')') {
+		p.uses.push(p.use())
+	}
+	for ok := p.accept('['); ok; ok = p.more(']') {
+		state.Successors = append(state.Successors, p.successor())
+	}
+	if p.accept('<') {
+		state.Properties = p.attribute()
+		p.expect('>')
+	}
+	for ok := p.accept('('); ok; ok = p.more(')') {
+		state.Regions = append(state.Regions, p.region())
+	}
+	if p.peek() == '{' {
+		p.dictionary()
+	}
+	p.expect(':')
+	typePos, types := p.pos, len(p.types)
+	inputs, results := p.operationType()
+	if len(inputs) != len(p.uses)-uses {
+		p.failAt(typePos, "the operation has %d operands, but its type has %d", len(p.uses)-uses, len(inputs))
+	}
+	p.operands = p.operands[:0]
+	for i, u := range p.uses.pop(uses) {
+		p.operands = append(p.operands, p.resolve(u, inputs[i]))
+	}
+	// The lists stay on their stacks while the location is read.
+	p.types = append(append(p.types, inputs...), results...)
+	state.Operands, state.Results, state.Attributes = p.operands, p.types[types+len(inputs):], p.entries[entries:]
+	op := p.create(pos, at, &state)
+	p.types.pop(types)
+	p.entries.pop(entries)
+	return op
+}
+
+// operationType reads a function type, without interning it unless it is an alias.
+func (p *fileParser) operationType() (inputs, results []ir.Type) {
+	if p.peek() == '(' {
+		return p.signature()
+	}
+	pos := p.pos
+	t, ok := p.typ().(*ir.FunctionType)
+	if !ok {
+		p.failAt(pos, "expected a function type")
+	}
+	return t.Inputs(), t.Results()
+}
+
+func (p *fileParser) custom(at spot) *ir.Operation {
+	pos := p.pos
+	word := p.word("an operation")
+	state := ir.OperationState{Name: word, Location: p.ctx.FileLineCol(p.filename, at.line, at.column)}
+	if !strings.Contains(word, ".") {
+		state.Name = "builtin." + word
+	}
+	name, err := p.ctx.TryOperationName(state.Name)
+	if err == nil {
+		err = name.Parse(operationHook{hook{p.parser}, p}, &state)
+	}
+	if errors.Is(err, ir.ErrNoCustomForm) {
+		p.failAt(pos, "%s is not an operation whose custom syntax is known: convert the file with mlir-opt --mlir-print-op-generic", quote(word))
+	}
+	p.check(pos, err)
+	return p.create(pos, at, &state)
+}
+
+func (p *fileParser) region() *ir.Region {
+	p.enter()
+	p.expect('{')
+	r, outer := new(ir.Region), p.openScope()
+	for !p.accept('}') {
+		pos := p.pos
+		var b *ir.Block
+		if p.peek() == '^' {
+			b = p.label()
+		} else {
+			b = new(ir.Block)
+		}
+		p.check(pos, r.Insert(b, nil))
+		for p.peek() != '^' && p.peek() != '}' {
+			p.operation(b)
+		}
+	}
+	p.closeScope(outer)
+	p.leave()
+	return r
+}
+
+// label reads a block's name and arguments.
+func (p *fileParser) label() *ir.Block {
+	b := p.defineBlock()
+	for ok := p.peek() == '(' && p.open('(', ')'); ok; ok = p.more(')') {
+		pos, at := p.pos, p.here()
+		name := p.sigilName('%', "the name of an argument")
+		p.expect(':')
+		t := p.typ()
+		l := p.trailingLocation(at)
+		arg := b.AddArgument(t, l)
+		if l == nil {
+			p.deferred[len(p.deferred)-1].of = arg
+		}
+		p.define(name, pos, binding{arg, 1})
+	}
+	p.expect(':')
+	return b
+}

@@ -1,0 +1,82 @@
+// Package parse reads MLIR text: whole files in the generic form, and single types, attributes,
+// affine maps and integer sets. Any number of goroutines may read into one context.
+//
+// Its errors are of type *[Error]. No text makes it panic.
+package parse
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/irintern/irintern/ir"
+)
+
+// Type reads a type.
+func Type(ctx *ir.Context, text string) (ir.Type, error) {
+	p := newParser(ctx, "", text)
+	return run(&p.scanner, p.typ)
+}
+
+// Attribute reads an attribute, which may be a location.
+func Attribute(ctx *ir.Context, text string) (ir.Attribute, error) {
+	p := newParser(ctx, "", text)
+	return run(&p.scanner, p.attribute)
+}
+
+// An Option changes how [File] reads.
+type Option func(*fileParser)
+
+// SkipVerify leaves out [ir.Operation.Verify].
+func SkipVerify() Option { return func(p *fileParser) { p.verify = false } }
+
+const bytecodeMagic = "ML\xefR"
+
+// File reads a file's operations, and verifies them. Unless they are one builtin.module, it puts
+// them in one. The name goes into errors, and into the locations of operations that have none.
+//
+// An operation may be in its custom form only if the context has its dialect. For a file of
+// other dialects, make the context with [ir.AllowUnregistered].
+func File(ctx *ir.Context, name string, text []byte, options ...Option) (*ir.Operation, error) {
+	p := newFileParser(ctx, name, string(text))
+	for _, option := range options {
+		option(p)
+	}
+	if strings.HasPrefix(p.text, bytecodeMagic) {
+		return nil, newError(name, bytecodeMagic, 0, errors.New("this is MLIR bytecode, not text: convert it with mlir-opt --mlir-print-op-generic"))
+	}
+	return run(&p.scanner, p.topLevel)
+}
+
+// A parser reads types and attributes.
+type parser struct {
+	scanner
+	ctx       *ir.Context
+	aliases   map[string]ir.Interned // by name, with its # or !
+	distincts map[uint64]*ir.DistinctAttr
+	resources resourceTable
+	bodies    int // opaque bodies that are being read
+
+	// The items of the lists that are being read.
+	types      stack[ir.Type]
+	attributes stack[ir.Attribute]
+	entries    stack[ir.NamedAttribute]
+	locations  stack[ir.Location]
+	sizes      stack[int64]
+}
+
+func newParser(ctx *ir.Context, file, text string) *parser {
+	return &parser{scanner: newScanner(file, text), ctx: ctx, aliases: map[string]ir.Interned{}, distincts: map[uint64]*ir.DistinctAttr{}}
+}
+
+// A stack holds nested lists, the innermost last, so that reading a list allocates nothing.
+type stack[T any] []T
+
+// push is given a value that is already read, since reading it may grow the stack.
+func (s *stack[T]) push(x T) { *s = append(*s, x) }
+
+// pop returns the items from start on. They are good until the next push.
+func (s *stack[T]) pop(start int) []T {
+	items := (*s)[start:]
+	*s = (*s)[:start]
+	return items
+}

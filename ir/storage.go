@@ -1,0 +1,248 @@
+package ir
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/irintern/irintern/intern"
+)
+
+// Interned is any type, attribute or identifier. It is a pointer to immutable
+// storage, and two live ones of a context are == exactly when they are equal.
+type Interned interface {
+	// Context returns the context that owns the value.
+	Context() *Context
+	// Dialect returns the dialect that defines its kind.
+	Dialect() *Dialect
+	// Erased reports whether it has left its context.
+	Erased() bool
+	// HasFuncRef reports, in constant time, whether it is or contains a *[FuncRefAttr].
+	HasFuncRef() bool
+	// String returns its text, as MLIR prints it with no aliases. Past [MaxText] it is
+	// cut short, and ends in "...".
+	String() string
+
+	storage() *Storage
+}
+
+// A Type is the type of a value or an attribute. A type switch finds its kind.
+type Type interface {
+	Interned
+	// IsType does nothing. It marks the kinds of type.
+	IsType()
+}
+
+// An Attribute is a constant. A type switch finds its kind.
+type Attribute interface {
+	Interned
+	// Type returns the attribute's type, which for most kinds is none.
+	Type() Type
+}
+
+// A Location is an attribute that says where something came from.
+type Location interface {
+	Attribute
+	// IsLocation does nothing. It marks the kinds of location.
+	IsLocation()
+}
+
+// Storage is what every kind is made of: declare one as "type MyType ir.Storage", and
+// convert its pointer to read the key that [Kind.Get] was given. What a builtin kind
+// keeps there may change. Never copy a Storage.
+type Storage struct{ core }
+
+// core holds the methods that every kind inherits.
+type core struct {
+	record intern.Record[Storage, *Storage]
+	depth  uint16
+	flags  flags
+	class  *class
+}
+
+type flags uint8
+
+const (
+	permanent flags = 1 << iota
+	hasFuncRef
+)
+
+// Context returns the context that owns the value.
+func (c *core) Context() *Context { return c.class.ctx }
+
+// Dialect returns the dialect that defines the value's kind.
+func (c *core) Dialect() *Dialect { return c.class.dialect }
+
+// Erased reports whether the value has left its context.
+func (c *core) Erased() bool { return c.record.Erased() }
+
+// HasFuncRef reports whether the value is or contains a *[FuncRefAttr].
+func (c *core) HasFuncRef() bool { return c.flags&hasFuncRef != 0 }
+
+// String returns the value's text.
+func (c *core) String() string { return c.storage().text(MaxText) }
+
+func (c *core) storage() *Storage      { return c.record.Node() }
+func (c *core) len() int               { return c.record.Len() }
+func (c *core) child(i int) *Storage   { return c.record.At(i) }
+func (c *core) data() string           { return c.record.Data() }
+func (c *core) int(i int) int64        { return int64(c.record.Uint64(i)) }
+func (c *core) typeAt(i int) Type      { return c.child(i).handle().(Type) }
+func (c *core) attrAt(i int) Attribute { return c.child(i).handle().(Attribute) }
+func (c *core) locAt(i int) Location   { return c.child(i).handle().(Location) }
+func (c *core) none() Type             { return c.class.ctx.NoneType() }
+
+// optionalType returns child i, or none if there are not so many.
+func (c *core) optionalType(i int) Type {
+	if i < c.len() {
+		return c.typeAt(i)
+	}
+	return c.none()
+}
+
+// NumChildren returns the number of children.
+func (s *Storage) NumChildren() int { return s.len() }
+
+// Child returns child i. It panics if there is none.
+func (s *Storage) Child(i int) Interned { return s.child(i).handle() }
+
+// Data returns the bytes of the key.
+func (s *Storage) Data() string {
+	if s.class.hashed {
+		return s.data()[:len(s.data())-paramHashSize]
+	}
+	return s.data()
+}
+
+// Param returns the parameter that [Kind.GetWith] was given, or nil.
+func (s *Storage) Param() any {
+	if p := s.class.param.Load(); p != nil {
+		return *p
+	}
+	return nil
+}
+
+// DropParam makes Param nil, if the value is erased. It is for a Cleanup hook.
+func (s *Storage) DropParam() {
+	if s.Erased() {
+		s.class.param.Store(nil)
+	}
+}
+
+// handle returns s as its own kind, and keeps nil.
+func (s *Storage) handle() Interned {
+	if s == nil {
+		return nil
+	}
+	return s.class.kind.cast(s)
+}
+
+// storageOf keeps nil.
+func storageOf[V Interned](v V) *Storage {
+	if Interned(v) == nil {
+		return nil
+	}
+	return v.storage()
+}
+
+// appendStorage is for a buffer on the caller's stack.
+func appendStorage[V Interned](children []*Storage, values []V) []*Storage {
+	children = slices.Grow(children, len(values))
+	for _, v := range values {
+		children = append(children, storageOf(v))
+	}
+	return children
+}
+
+// ordinary is the number of children, and of dimensions, up to which a hit allocates
+// nothing.
+const ordinary = 32
+
+// collect returns the children from start to end.
+func collect[V Interned](c *core, start, end int) []V {
+	values := make([]V, end-start)
+	for i := range values {
+		values[i] = c.child(start + i).handle().(V)
+	}
+	return values
+}
+
+// is reports whether s is of kind V, or implements it.
+func is[V Interned](s *Storage) bool {
+	_, ok := s.handle().(V)
+	return ok
+}
+
+// A class is a kind in one context. A value with a parameter has a copy of its own,
+// which spares all other values a field.
+type class struct {
+	ctx     *Context
+	kind    *kind
+	dialect *Dialect
+	*table
+	hashed bool // the data ends in the hash of param
+	param  atomic.Pointer[any]
+}
+
+var (
+	errNil     = errors.New("ir: a type or an attribute is nil")
+	errForeign = errors.New("ir: the values belong to different contexts")
+	errDeep    = fmt.Errorf("ir: the value is nested more than %d levels deep", MaxDepth)
+)
+
+// own checks that s can be used in c.
+func (c *Context) own(s *Storage) error {
+	switch {
+	case s == nil:
+		return errNil
+	case s.class.ctx != c:
+		return errForeign
+	}
+	return nil
+}
+
+// build completes a new value, and checks it.
+func (cl *class) build(s *Storage) error {
+	s.class, s.flags = cl, cl.kind.flags
+	for i := range s.len() {
+		child := s.child(i)
+		if err := cl.ctx.own(child); err != nil {
+			return err
+		}
+		if child.depth == MaxDepth {
+			return errDeep
+		}
+		s.depth, s.flags = max(s.depth, child.depth+1), s.flags|child.flags&hasFuncRef
+	}
+	if err := cl.kind.verify(s); err != nil {
+		return err
+	}
+	if s.len() == 0 && s.data() == "" || cl.kind.cached != nil && cl.kind.cached(s) {
+		s.flags |= permanent
+	}
+	return nil
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func errIndex[N int | int64](i, n N) error {
+	return fmt.Errorf("ir: index %d is out of range: the length is %d", i, n)
+}
+
+// checkIndex returns i, or panics as a slice of n would.
+func checkIndex[N int | int64](i, n N) N {
+	if i < 0 || i >= n {
+		panic(errIndex(i, n))
+	}
+	return i
+}
+
+func errNot(s *Storage, what string) error {
+	return fmt.Errorf("ir: %s cannot be %s", brief(s.handle()), what)
+}
