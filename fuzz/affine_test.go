@@ -155,10 +155,7 @@ func FuzzAffineText(f *testing.F) {
 			}
 		}
 		m, err := parse.AffineMap(c, text)
-		if _, placed := errors.AsType[*parse.Error](err); err != nil {
-			if !placed {
-				t.Fatalf("an error with no place: %v", err)
-			}
+		if checkPlaced(t, err); err != nil {
 			return
 		}
 		again, err := parse.AffineMap(c, m.String())
@@ -174,4 +171,11 @@ func FuzzAffineText(f *testing.F) {
 			}
 		}
 	})
+}
+
+func checkPlaced(t *testing.T, err error) {
+	t.Helper()
+	if fault, placed := errors.AsType[*parse.Error](err); err != nil && (!placed || !strings.HasSuffix(fault.Excerpt(), "^")) {
+		t.Fatalf("an error with no place: %v", err)
+	}
 }

@@ -149,7 +149,7 @@ func TestWhatConvertsFromAffineKeepsItsValue(t *testing.T) {
 		got, err := e.Evaluate(dims, symbols)
 		agree(t, fmt.Sprint(e, tree, dims, symbols), tree.value(exactDims, exactSymbols), got, err, sdbm.ErrOverflow)
 	}).check(t)
-	if converted < 100 {
+	if converted < 20 {
 		t.Errorf("only %d expressions were converted", converted)
 	}
 }

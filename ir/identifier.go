@@ -30,8 +30,8 @@ func (c *Context) TryIdentifier(name string) (*Identifier, error) {
 	return (*Identifier)(s), err
 }
 
-// String returns the name.
-func (id *Identifier) String() string { return id.data() }
+// Value returns the name, without copying it.
+func (id *Identifier) Value() string { return id.data() }
 
 // Dialect returns the dialect foo for a name such as foo.bar, if that is loaded by now,
 // and otherwise nil.

@@ -60,6 +60,9 @@ func (op *Operation) Print(w io.Writer, options PrintOptions) error {
 // String returns the generic form with no aliases and no locations. Past [MaxText] it is cut
 // short, and ends in "...". Values from outside the operation are named %outside0, and so on.
 func (op *Operation) String() string {
+	if op == nil {
+		return "<nil>"
+	}
 	p := newOperationPrinter(op, PrintOptions{Inline: true, NoLocations: true}, MaxText)
 	p.operation(op)
 	return p.abridged()

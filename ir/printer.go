@@ -34,6 +34,9 @@ const (
 
 // text returns the text of s, or about so much of it.
 func (s *Storage) text(limit int) string {
+	if s == nil {
+		return "<nil>"
+	}
 	p := Printer{limit: limit}
 	p.value(s, whole)
 	return p.abridged()

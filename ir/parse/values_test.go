@@ -60,3 +60,5 @@ func TestCorpusPrograms(t *testing.T) {
 		}
 	}
 }
+
+func TestValues(t *testing.T) { checkRows(t, rowsOf(t, "testdata/values.tsv")) }
