@@ -4,6 +4,7 @@ package intern
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -137,4 +138,22 @@ func TestReserveLeavesNothingToGrow(t *testing.T) {
 	if grown > len(s.maps)/4 { // a shard may get more than its share
 		t.Errorf("%d of %d shards grew", grown, len(s.maps))
 	}
+}
+
+func TestABatchGivesWhatSingleCallsGive(t *testing.T) {
+	table := NewStrings()
+	var keys []string
+	for i := range 3*batchSize + 5 {
+		keys = append(keys, strings.Repeat(key(i % 50)[15:], []int{0, 1, 8, 16, 17, 3000}[i%6]))
+	}
+	for range 3 { // inserts, first hits, and hits from the index
+		handles := table.AppendInterned(make([]String, 1), keys)
+		check(t, "length", len(handles), len(keys)+1)
+		for i, s := range keys {
+			check(t, "handle", handles[i+1], table.Intern(s))
+		}
+		table.EraseKey(keys[1])
+	}
+	buffer := table.AppendInterned(nil, keys)
+	check(t, "allocations", testing.AllocsPerRun(5, func() { table.AppendInterned(buffer[:0], keys) }), 0)
 }

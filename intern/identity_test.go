@@ -38,7 +38,7 @@ func TestEqualHashesAreNotEqualKeys(t *testing.T) {
 func TestAWrongIndexSlotIsHarmless(t *testing.T) {
 	table := NewStrings()
 	a := table.Intern("a")
-	hint, _ := hashes("b")
+	hint := hintOf("b")
 	table.engine.index.Load().add(hint, a.ID())
 	check(t, "guess", table.engine.guess(hint), a.n)
 	_, found := table.Lookup("b")
@@ -289,7 +289,7 @@ func TestAWrongHintIsCaughtAtEveryByte(t *testing.T) {
 			zeros := table.InternBytes(text)
 			text[at] = 0x80
 			for _, other := range []string{string(text), string(make([]byte, at))} {
-				hint, _ := hashes(other)
+				hint := hintOf(other)
 				table.engine.index.Load().add(hint, zeros.ID())
 				check(t, "the text", table.Intern(other).String(), other)
 			}

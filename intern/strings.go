@@ -104,16 +104,17 @@ func padded(b []byte) uint64 {
 	return uint64(b[0]) | uint64(b[n/2])<<(n/2*8) | uint64(b[n-1])<<((n-1)*8&63)
 }
 
-// hashes returns what get would call hint and h.
-func hashes(s string) (hint, h uint32) {
-	switch h = mix(xxhash.Sum64String(s)); {
-	case len(s) > shortText:
-		return h, h
-	case len(s) >= 8:
-		first, last := words(asBytes(s))
-		return mixWords(first, last, len(s)), h
+// hintOf returns the hash by which get looks in the index.
+func hintOf(s string) uint32 {
+	switch b := asBytes(s); {
+	case len(b) > shortText:
+		return mix(xxhash.Sum64(b))
+	case len(b) >= 8:
+		first, last := words(b)
+		return mixWords(first, last, len(b))
+	default:
+		return mixWords(padded(b), padded(b), len(b))
 	}
-	return mixWords(padded(asBytes(s)), padded(asBytes(s)), len(s)), h
 }
 
 func (t *Strings) search(hint, h uint32, s string, insert bool) String {
@@ -171,8 +172,8 @@ func (t *Strings) ByID(id uint32) (String, bool) {
 
 // Erase is as [Table.Erase].
 func (t *Strings) Erase(s String) bool {
-	hint, h := hashes(s.String())
-	return t.engine.owns(s.n) && t.engine.erase(hint, h, s.n, func() { t.cleanup.run(s) })
+	text := s.String()
+	return t.engine.owns(s.n) && t.engine.erase(hintOf(text), mix(xxhash.Sum64String(text)), s.n, func() { t.cleanup.run(s) })
 }
 
 // EraseKey erases s, and reports whether it was there.

@@ -56,6 +56,14 @@ type Config struct {
 	Seed uint64
 }
 
+func (c *Config) complete() error {
+	if c.Goroutines < 0 {
+		return fmt.Errorf("stress: cannot run %d goroutines", c.Goroutines)
+	}
+	c.Goroutines = cmp.Or(c.Goroutines, 4*runtime.GOMAXPROCS(0))
+	return nil
+}
+
 // A Report counts what a run did.
 type Report struct {
 	Rounds                   int
@@ -90,10 +98,9 @@ var keyRanges = []int{2, 16, 256, 2048, 16384}
 // *[Violation] at the first broken rule, and ctx's error if that ends first.
 func Run[H comparable](ctx context.Context, c Config, open func() Table[H]) (Report, error) {
 	var report Report
-	if c.Goroutines < 0 {
-		return report, fmt.Errorf("stress: cannot run %d goroutines", c.Goroutines)
+	if err := c.complete(); err != nil {
+		return report, err
 	}
-	c.Goroutines = cmp.Or(c.Goroutines, 4*runtime.GOMAXPROCS(0))
 	random := rand.New(rand.NewPCG(c.Seed, 0))
 	for start := time.Now(); report.Rounds == 0 || time.Since(start) < c.Duration; {
 		table := open()

@@ -29,6 +29,10 @@ var subjects = []subject{
 	subjectOf("records", openRecords),
 	subjectOf("affine", openAffine),
 	subjectOf("sdbm", openSDBM),
+	subjectOf("types", types.open),
+	subjectOf("attributes", attributes.open),
+	subjectOf("locations", locations.open),
+	{"context", runMelee},
 }
 
 // RunAll stresses each of this module's tables in turn, for an equal share of the

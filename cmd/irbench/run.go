@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/pprof"
 	"slices"
@@ -36,6 +37,7 @@ type runCommand struct {
 	Kinds      []string `placeholder:"NAME" help:"Kinds of value: ${kinds}; or all. Default: string."`
 	Workloads  []string `placeholder:"NAME" help:"Workloads: ${workloads}. Default: keys with --keys, otherwise the rest."`
 	Keys       string   `placeholder:"FILE" help:"Intern the lines of a file (- is standard input)."`
+	Programs   []string `placeholder:"PATH" help:"Time the reading of an MLIR file, or of the .mlir files in a folder."`
 	Goroutines []int    `placeholder:"N" help:"Numbers of goroutines. Default: powers of two up to the core count."`
 	Values     int      `default:"1048576" help:"Values in a large table."`
 	Repeats    int      `default:"5" help:"Trials of each table."`
@@ -103,6 +105,17 @@ func (r *runCommand) config(c *console) (config bench.Config, err error) {
 	}
 	if slices.Equal(r.Peers, []string{"none"}) {
 		config.Peers = []string{}
+	}
+	for _, path := range r.Programs {
+		program := bench.Program{Name: filepath.Base(path)}
+		for _, f := range inputs(path) {
+			text, err := readText(c, f.path)
+			if err = cmp.Or(f.err, err); err != nil {
+				return config, err
+			}
+			program.Files = append(program.Files, text)
+		}
+		config.Programs = append(config.Programs, program)
 	}
 	if r.Keys != "" {
 		config.Keys, err = readKeys(c, r.Keys)

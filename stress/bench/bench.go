@@ -25,6 +25,9 @@ type Config struct {
 	Workloads []string
 	// Keys are the calls of the "keys" workload, in order.
 	Keys []string
+	// Programs are each measured as a workload of the kind "program". If there are
+	// any, there is no default kind.
+	Programs []Program
 	// Goroutines lists the numbers of goroutines, each up to 1,024. The default
 	// is the powers of two up to GOMAXPROCS.
 	Goroutines []int
@@ -53,13 +56,15 @@ type contender struct {
 
 // A kind is a family of values, one for each number.
 type kind struct {
-	name   string
-	ours   contender
-	peers  []contender
-	inMLIR bool
+	name      string
+	ours      contender
+	peers     []contender
+	inMLIR    bool
+	spelled   bool       // its keys are texts
+	workloads []workload // if it has its own
 }
 
-var kinds = []kind{stringKind, affineSumKind, affineMapKind, sdbmKind}
+var kinds = slices.Concat([]kind{stringKind}, irKinds, []kind{affineSumKind, affineMapKind, sdbmKind, constantKind})
 
 // Kinds returns the names of the kinds of value.
 func Kinds() []string { return names(kinds, func(k kind) string { return k.name }) }
@@ -96,7 +101,7 @@ func within(what string, n, least, most int) error {
 // complete fills in the defaults, and checks the rest.
 func (c *Config) complete() error {
 	c.Values, c.Repeats = cmp.Or(c.Values, 1<<20), cmp.Or(c.Repeats, 5)
-	if len(c.Kinds) == 0 {
+	if len(c.Kinds) == 0 && (len(c.Programs) == 0 || len(c.Keys) > 0) {
 		c.Kinds = []string{stringKind.name}
 	}
 	if c.Peers == nil {
@@ -139,7 +144,31 @@ type heat struct {
 	contenders []contender // ours first
 }
 
-func (c *Config) heats(mlir *mlirPeer) (heats []heat) {
+// chosen returns the kinds to measure, each with its workloads.
+func (c *Config) chosen() (chosen []kind, _ error) {
+	for _, k := range kinds {
+		if k.workloads == nil {
+			k.workloads = workloads
+		}
+		k.workloads = slices.DeleteFunc(slices.Clone(k.workloads), func(w workload) bool {
+			return !slices.Contains(c.Workloads, w.name) || w.name == keysWorkload && !k.spelled
+		})
+		if slices.Contains(c.Kinds, k.name) {
+			chosen = append(chosen, k)
+		}
+	}
+	programs := programKind
+	for _, p := range c.Programs {
+		w, err := p.workload()
+		if err != nil {
+			return nil, err
+		}
+		programs.workloads = append(programs.workloads, w)
+	}
+	return append(chosen, programs), nil
+}
+
+func (c *Config) heats(kinds []kind, mlir *mlirPeer) (heats []heat) {
 	for _, k := range kinds {
 		field := []contender{k.ours}
 		for _, peer := range k.peers {
@@ -150,12 +179,12 @@ func (c *Config) heats(mlir *mlirPeer) (heats []heat) {
 		if mlir != nil && k.inMLIR {
 			field = append(field, mlir.contenders(k.name)...)
 		}
-		for _, w := range workloads {
-			if !slices.Contains(c.Kinds, k.name) || !slices.Contains(c.Workloads, w.name) ||
-				w.name == keysWorkload && k.name != stringKind.name {
-				continue
+		for _, w := range k.workloads {
+			counts := slices.Clone(c.Goroutines)
+			for i, n := range counts {
+				counts[i] = min(n, cmp.Or(w.most, n))
 			}
-			for _, n := range c.Goroutines {
+			for _, n := range slices.Compact(counts) {
 				heats = append(heats, heat{k, w, n, slices.DeleteFunc(slices.Clone(field), func(c contender) bool {
 					return w.erases && !c.erases || n > 1 && c.serial
 				})})
@@ -172,6 +201,10 @@ func Run(ctx context.Context, c Config) (results []Result, err error) {
 	if err := c.complete(); err != nil {
 		return nil, err
 	}
+	chosen, err := c.chosen()
+	if err != nil {
+		return nil, err
+	}
 	var mlir *mlirPeer
 	if c.MLIR {
 		if mlir, err = buildMLIR(ctx); err != nil {
@@ -179,7 +212,7 @@ func Run(ctx context.Context, c Config) (results []Result, err error) {
 		}
 		defer mlir.remove()
 	}
-	heats, done, total := c.heats(mlir), 0, 0
+	heats, done, total := c.heats(chosen, mlir), 0, 0
 	for _, h := range heats {
 		total += len(h.contenders) * h.rounds(&c)
 	}
@@ -207,7 +240,7 @@ func (h *heat) rounds(c *Config) int {
 
 func (h *heat) run(ctx context.Context, c *Config, progress func()) ([]Result, error) {
 	p := h.workload.plan(c, h.goroutines)
-	if h.kind.name == stringKind.name {
+	if h.kind.spelled {
 		p.spell()
 	}
 	outcomes := make([][]outcome, len(h.contenders))

@@ -56,7 +56,7 @@ func buildMLIR(ctx context.Context) (_ *mlirPeer, err error) {
 	}
 	if _, err := output(exec.CommandContext(ctx, "g++", "-O2", "-DNDEBUG", "-std=c++20", "-fno-rtti", "-pthread",
 		"-I"+include, filepath.Join(dir, "mlir", "peer.cpp"), "-o", m.program(),
-		"-L"+lib, "-Wl,-rpath,"+lib, "-lMLIRIR", "-lMLIRSupport", "-lLLVM")); err != nil {
+		"-L"+lib, "-Wl,-rpath,"+lib, "-lMLIRParser", "-lMLIRAsmParser", "-lMLIRBytecodeReader", "-lMLIRBytecodeOpInterface", "-lMLIRIR", "-lMLIRSupport", "-lLLVM")); err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s: %w", mlirNeeds, err))
 	}
 	return m, nil

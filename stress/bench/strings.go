@@ -17,12 +17,13 @@ var stringKind = kind{
 	name: "string",
 	ours: inGo(Ours, true, openStrings),
 	peers: []contender{
+		inGo("batch", false, openBatches),
 		inGo("unique", false, openUnique),
 		inGo("sync.Map", true, openSyncMap),
 		inGo("RWMutex", true, openLockedMap),
 		inGo("xsync", true, openXsync),
 	},
-	inMLIR: true,
+	inMLIR: true, spelled: true,
 }
 
 // eraseEach makes a table's erase out of a function that takes one handle.
@@ -46,6 +47,24 @@ func openStrings(int) table[intern.String] {
 			}
 		},
 		erase: eraseEach(t.Erase),
+		holds: func(h intern.String, s *stream, i int) bool { return h.String() == s.at(i) },
+	}
+}
+
+// openBatches is our own table, given 64 keys at a time.
+func openBatches(int) table[intern.String] {
+	t := intern.NewStrings()
+	return table[intern.String]{
+		intern: func(s stream, out []intern.String) {
+			var buffer [64]string
+			for start := 0; start < len(out); start += len(buffer) {
+				keys := buffer[:min(len(out)-start, len(buffer))]
+				for i := range keys {
+					keys[i] = s.at(start + i)
+				}
+				t.AppendInterned(out[start:start], keys)
+			}
+		},
 		holds: func(h intern.String, s *stream, i int) bool { return h.String() == s.at(i) },
 	}
 }

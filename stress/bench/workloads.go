@@ -10,6 +10,7 @@ type workload struct {
 	plan    func(c *Config, goroutines int) *plan
 	erases  bool
 	latency bool
+	most    int // if not zero, the most goroutines that it can use
 }
 
 const keysWorkload = "keys"
