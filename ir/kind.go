@@ -161,25 +161,16 @@ func (k *Kind[H]) TryGetWith(c *Context, param any, data []byte, children ...Int
 	return k.toHandle(s), err
 }
 
-// A table holds the values of a class.
-type table struct {
-	records   *intern.Records[Storage, *Storage]
-	builder   func(*Storage) error
-	singleton atomic.Pointer[Storage]
-	requests  *xsync.Counter // nil unless they are counted
+// ready returns the kind's class in c if there is nothing more to do for a request, or nil.
+func (k *kind) ready(c *Context) *class {
+	if uint(k.index) < uint(len(c.ready)) {
+		return c.ready[k.index].Load()
+	}
+	return nil
 }
 
 // in returns the kind's class in c, and counts a request.
 func (k *kind) in(c *Context) (*class, error) {
-	if classes := *c.classes.Load(); k.index < len(classes) {
-		if cl := classes[k.index]; cl != nil && cl.requests == nil {
-			return cl, nil
-		}
-	}
-	return k.slowlyIn(c)
-}
-
-func (k *kind) slowlyIn(c *Context) (*class, error) {
 	cl := c.classOf(k)
 	if cl == nil {
 		namespace, _, _ := strings.Cut(k.name, ".")
@@ -194,6 +185,8 @@ func (k *kind) slowlyIn(c *Context) (*class, error) {
 	}
 	if cl.requests != nil {
 		cl.requests.Inc()
+	} else if k.index < len(c.ready) && c.ready[k.index].Load() == nil {
+		c.ready[k.index].Store(cl)
 	}
 	return cl, nil
 }
@@ -212,7 +205,7 @@ func (c *Context) addClass(k *kind, d *Dialect) *class {
 	if cl := c.classOf(k); cl != nil {
 		return cl
 	}
-	cl := &class{ctx: c, kind: k, dialect: d, table: &table{records: intern.NewRecords[Storage, *Storage]()}}
+	cl := &class{ctx: c, kind: k, dialect: d, records: intern.NewRecords[Storage, *Storage]()}
 	cl.builder = cl.build
 	cl.records.SetCleanup(k.cleanup)
 	if c.countRequests {
@@ -226,10 +219,12 @@ func (c *Context) addClass(k *kind, d *Dialect) *class {
 	return cl
 }
 
-func (k *kind) get(c *Context, data []byte, children ...*Storage) (*Storage, error) {
-	cl, err := k.in(c)
-	if err != nil {
-		return nil, err
+func (k *kind) get(c *Context, data []byte, children ...*Storage) (_ *Storage, err error) {
+	cl := k.ready(c)
+	if cl == nil {
+		if cl, err = k.in(c); err != nil {
+			return nil, err
+		}
 	}
 	if len(data)|len(children) != 0 {
 		return cl.records.Intern(children, data, cl.builder)
@@ -244,14 +239,10 @@ func (k *kind) get(c *Context, data []byte, children ...*Storage) (*Storage, err
 
 // getText is get for data in a string.
 func (k *kind) getText(c *Context, data string, children ...*Storage) (*Storage, error) {
-	if data == "" {
-		return k.get(c, nil, children...)
+	if cl := k.ready(c); cl != nil && data != "" {
+		return cl.records.InternString(children, data, cl.builder)
 	}
-	cl, err := k.in(c)
-	if err != nil {
-		return nil, err
-	}
-	return cl.records.InternString(children, data, cl.builder)
+	return k.get(c, []byte(data), children...)
 }
 
 var paramSeed = maphash.MakeSeed()
@@ -267,7 +258,7 @@ func (k *kind) getWith(c *Context, param any, create bool, data []byte, children
 		return nil, err
 	}
 	build := func(s *Storage) error {
-		own, kept := &class{ctx: c, kind: k, dialect: cl.dialect, table: cl.table, hashed: true}, param
+		own, kept := &class{ctx: c, kind: k, dialect: cl.dialect, records: cl.records, hashed: true}, param
 		own.param.Store(&kept)
 		return own.build(s)
 	}

@@ -81,9 +81,9 @@ func (k *kind) getOpaque(c *Context, namespace, body string, references []Refere
 }
 
 func (o opaque) verify() error {
-	text := "<" + o.body + ">"
-	end, err := syntax.BodyEnd(text, 0, func(i int) int { return i })
-	if err != nil || end != len(text) {
+	// A last "-" would join the closing ">".
+	end, err := syntax.BodyEnd(o.body, 0, func(i int) int { return i })
+	if err != nil || end != len(o.body) || strings.HasSuffix(o.body, "-") && syntax.NamePart.Span(o.body, 0) < end {
 		return fmt.Errorf("ir: the brackets and quotes of an opaque body must balance: %.80q", o.body)
 	}
 	return o.Context().admit(o.namespace)
@@ -93,11 +93,15 @@ func (o opaque) verify() error {
 // and then perhaps one pair of angle brackets.
 func (o opaque) isPretty() bool {
 	end := syntax.WordPart.Span(o.body, 0)
+	if strings.HasSuffix(o.body, "-") {
+		return true // verify has seen that it is a name
+	}
 	if end == 0 || !syntax.WordStart.Has(o.body[0]) || o.body[0] == '_' || strings.Contains(o.body[:end], "$") {
 		return false
 	}
 	if strings.HasPrefix(o.body[end:], "<") {
-		end, _ = syntax.BodyEnd(o.body, end, func(i int) int { return i })
+		end, _ = syntax.BodyEnd(o.body, end+1, func(i int) int { return i })
+		end++
 	}
 	return end == len(o.body)
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/puzpuzpuz/xsync/v3"
+
 	"github.com/irintern/irintern/intern"
 )
 
@@ -177,10 +179,14 @@ func is[V Interned](s *Storage) bool {
 // A class is a kind in one context. A value with a parameter has a copy of its own,
 // which spares all other values a field.
 type class struct {
-	ctx     *Context
-	kind    *kind
-	dialect *Dialect
-	*table
+	ctx       *Context
+	kind      *kind
+	dialect   *Dialect
+	records   *intern.Records[Storage, *Storage]
+	builder   func(*Storage) error // build
+	singleton atomic.Pointer[Storage]
+	requests  *xsync.Counter // nil unless they are counted
+
 	hashed bool // the data ends in the hash of param
 	param  atomic.Pointer[any]
 }

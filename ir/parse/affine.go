@@ -25,12 +25,12 @@ func IntegerSet(ctx *affine.Context, text string) (affine.Set, error) {
 type affineParser struct {
 	*scanner
 	ctx           *affine.Context
-	inputs        map[string]affine.Expr
+	inputs        nameTable[affine.Expr]
 	dims, symbols int
 }
 
 func (s *scanner) affineMap(ctx *affine.Context) affine.Map {
-	p, pos := affineParser{scanner: s, ctx: ctx, inputs: map[string]affine.Expr{}}, s.pos
+	p, pos := affineParser{scanner: s, ctx: ctx}, s.pos
 	p.declarations()
 	p.expectText("->")
 	m, err := ctx.TryMap(p.dims, p.symbols, p.list(make([]affine.Expr, 0, 16))...)
@@ -47,7 +47,7 @@ func (s *scanner) affineMap(ctx *affine.Context) affine.Map {
 }
 
 func (s *scanner) integerSet(ctx *affine.Context) affine.Set {
-	p, pos := affineParser{scanner: s, ctx: ctx, inputs: map[string]affine.Expr{}}, s.pos
+	p, pos := affineParser{scanner: s, ctx: ctx}, s.pos
 	p.declarations()
 	p.expect(':')
 	var constraints []affine.Constraint
@@ -74,10 +74,10 @@ func (p *affineParser) declare(input affine.Expr, err error) {
 	pos := p.pos
 	p.check(pos, err)
 	name := p.word("a name")
-	if _, ok := p.inputs[name]; ok {
+	if p.inputs.get(name).Kind() != affine.Invalid {
 		p.failAt(pos, "%s is declared twice", quote(name))
 	}
-	p.inputs[name] = input
+	p.inputs.add(name, input)
 }
 
 func (p *affineParser) list(exprs []affine.Expr) []affine.Expr {
@@ -170,7 +170,7 @@ func (p *affineParser) operand() (e affine.Expr) {
 	}
 	if p.sees(syntax.WordStart) {
 		name := p.word("")
-		if e = p.inputs[name]; e.Kind() == affine.Invalid {
+		if e = p.inputs.get(name); e.Kind() == affine.Invalid {
 			p.failAt(pos, "%s is not a declared dimension or symbol", quote(name))
 		}
 		return e

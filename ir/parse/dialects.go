@@ -36,7 +36,7 @@ func (p *parser) dialectType() (t ir.Type) {
 		p.registered(namespace, func(d *ir.Dialect, name string) { t, err = d.ParseType(name, hook{p}) })
 	} else {
 		body, references := p.opaqueBody()
-		t, err = p.ctx.TryOpaqueType(namespace, body, references...)
+		t, err = p.ctx.TryOpaqueType(namespace, body, p.references.pop(references)...)
 	}
 	p.check(pos, err)
 	return t
@@ -52,7 +52,8 @@ func (p *parser) dialectAttribute() (a ir.Attribute) {
 		p.registered(namespace, func(d *ir.Dialect, name string) { a, err = d.ParseAttribute(name, hook{p}) })
 	} else {
 		body, references := p.opaqueBody()
-		a, err = p.ctx.TryOpaqueAttr(namespace, body, p.optionalType(), references...)
+		t := p.optionalType()
+		a, err = p.ctx.TryOpaqueAttr(namespace, body, t, p.references.pop(references)...)
 	}
 	p.check(pos, err)
 	return a
@@ -79,33 +80,37 @@ func (p *parser) registered(namespace string, read func(d *ir.Dialect, name stri
 // text of those inside it, so their size is quadratic.
 const maxBodies = 16
 
-// opaqueBody reads .body or <body>.
-func (p *parser) opaqueBody() (body string, references []ir.Reference) {
+// opaqueBody reads .body or <body>. It pushes the references, and returns where they start.
+func (p *parser) opaqueBody() (body string, references int) {
 	start, end, pretty := p.pos+1, p.pos, p.peek() == '.'
 	if pretty {
 		if end = p.span(start, syntax.NamePart); p.at(end) != '<' {
 			p.advance(end)
-			return p.text[start:end], nil
+			return p.text[start:end], len(p.references)
 		}
 	}
 	if p.bodies++; p.bodies > maxBodies {
 		p.failAt(start, "unknown dialects' values and distinct attributes alternate more than %d levels deep", maxBodies)
 	}
-	floor := start
-	end, err := syntax.BodyEnd(p.text, end, func(i int) int {
+	floor, first, opener := start, len(p.references), end
+	end, err := syntax.BodyEnd(p.text, opener+1, func(i int) int {
 		from, to, v := p.reference(floor, i)
 		if v != nil {
-			references, floor = append(references, ir.Reference{Start: from - start, End: to - start, Value: v}), to
+			p.references.push(ir.Reference{Start: from - start, End: to - start, Value: v})
+			floor = to
 			return to
 		}
 		return i
 	})
+	if end == len(p.text) {
+		p.failAt(opener, `this "<" is never closed`)
+	}
 	p.check(end, err)
 	p.bodies--
-	if p.advance(end); !pretty {
-		end--
+	if p.advance(end + 1); pretty {
+		end++
 	}
-	return p.text[start:end], references
+	return p.text[start:end], first
 }
 
 // reference returns the value that the #, ! or [ at i in a body is part of, or nil. Nothing before

@@ -26,13 +26,16 @@ type place struct {
 
 // A deferredLocation is the use of a location's alias before its definition.
 type deferredLocation struct {
-	alias string
-	pos   int
-	of    interface{ SetLocation(ir.Location) error }
+	pos int
+	of  interface{ SetLocation(ir.Location) error }
 }
 
 func newFileParser(ctx *ir.Context, name, text string) *fileParser {
 	p := &fileParser{parser: newParser(ctx, name, text), verify: true, filename: ctx.StringAttr(name)}
+	// Growing the map takes a twentieth of the time of a file with debug information.
+	aliases := min(strings.Count(p.text, "\n#"), len(p.text)/32)
+	p.aliases = make(map[string]ir.Interned, aliases)
+	p.deferred = make([]deferredLocation, 0, aliases)
 	p.values, p.forwards = map[string]binding{}, map[string]map[int]forward{}
 	return p
 }
@@ -54,9 +57,10 @@ func (p *fileParser) topLevel() *ir.Operation {
 	p.closeScope(outer)
 	p.checkForwards()
 	for _, d := range p.deferred {
-		v := p.aliases[d.alias]
+		alias := p.text[d.pos:p.sigilEnd(d.pos)]
+		v := p.aliases[alias]
 		if v == nil {
-			p.failAt(d.pos, "the alias %s is never defined", quote(d.alias))
+			p.failAt(d.pos, "the alias %s is never defined", quote(alias))
 		}
 		p.check(d.pos, d.of.SetLocation(p.asLocation(d.pos, v)))
 	}
@@ -88,16 +92,17 @@ func (p *fileParser) verifyAll(module *ir.Operation) {
 func (p *fileParser) aliasDefinition() {
 	pos, sigil := p.pos, p.peek()
 	name := p.sigilName(sigil, "the name of an alias")
-	switch {
-	case strings.Contains(name, "."):
+	if strings.Contains(name, ".") {
 		p.failAt(pos, "the name of an alias cannot have a dot")
-	case p.aliases[name] != nil:
-		p.failAt(pos, "the alias %s is defined twice", quote(name))
 	}
+	before := len(p.aliases)
 	if p.expect('='); sigil == '!' {
 		p.aliases[name] = p.typ()
 	} else {
 		p.aliases[name] = p.attribute()
+	}
+	if len(p.aliases) == before {
+		p.failAt(pos, "the alias %s is defined twice", quote(name))
 	}
 }
 
@@ -125,10 +130,10 @@ func (p *fileParser) trailingLocation(at spot) ir.Location {
 	var l ir.Location
 	if pos, end := p.pos, p.sigilEnd(p.pos); p.peek() != '#' || !p.isAlias(pos, end) {
 		l = p.location()
-	} else if alias := p.take(end); p.aliases[alias] != nil {
-		l = p.asLocation(pos, p.aliases[alias])
+	} else if v := p.aliases[p.take(end)]; v != nil {
+		l = p.asLocation(pos, v)
 	} else {
-		p.deferred = append(p.deferred, deferredLocation{alias: alias, pos: pos})
+		p.deferred = append(p.deferred, deferredLocation{pos: pos})
 	}
 	p.expect(')')
 	return l

@@ -16,7 +16,8 @@ type names struct {
 	defined  stack[string]
 	forwards map[string]map[int]forward // by name and then by number
 	standIns ir.Block                   // whose arguments stand in for values that are not defined yet
-	blocks   map[string]*label
+	blocks   nameTable[*label]
+	labels   stack[*label] // of the open regions
 
 	groups   stack[group]
 	uses     stack[use]
@@ -41,31 +42,27 @@ type forward struct {
 }
 
 type label struct {
-	block   *ir.Block
+	block   ir.Block
 	pos     int // of its first use
 	defined bool
 }
 
 // A scope is what the start of a region puts aside.
 type scope struct {
-	defined int
-	blocks  map[string]*label
+	defined, labels int
+	blocks          nameTable[*label]
 }
 
 func (p *fileParser) openScope() (outer scope) {
-	outer, p.blocks = scope{len(p.defined), p.blocks}, nil
+	outer, p.blocks = scope{len(p.defined), len(p.labels), p.blocks}, nameTable[*label]{}
 	return outer
 }
 
 func (p *fileParser) closeScope(outer scope) {
-	missing, pos := "", math.MaxInt
-	for name, l := range p.blocks {
-		if !l.defined && l.pos < pos {
-			missing, pos = name, l.pos
+	for _, l := range p.labels.pop(outer.labels) {
+		if !l.defined {
+			p.failAt(l.pos, "the block %s is not defined in this region", quote(p.text[l.pos:p.sigilEnd(l.pos)]))
 		}
-	}
-	if missing != "" {
-		p.failAt(pos, "the block %s is not defined in this region", quote(missing))
 	}
 	for _, name := range p.defined.pop(outer.defined) {
 		delete(p.values, name)
@@ -76,16 +73,16 @@ func (p *fileParser) closeScope(outer scope) {
 func (p *fileParser) blockName() *label {
 	pos := p.pos
 	name := p.sigilName('^', "the name of a block")
-	if p.blocks == nil {
-		p.blocks = map[string]*label{}
+	l := p.blocks.get(name)
+	if l == nil {
+		l = &label{pos: pos}
+		p.blocks.add(name, l)
+		p.labels.push(l)
 	}
-	if p.blocks[name] == nil {
-		p.blocks[name] = &label{block: new(ir.Block), pos: pos}
-	}
-	return p.blocks[name]
+	return l
 }
 
-func (p *fileParser) successor() *ir.Block { return p.blockName().block }
+func (p *fileParser) successor() *ir.Block { return &p.blockName().block }
 
 func (p *fileParser) defineBlock() *ir.Block {
 	pos := p.pos
@@ -94,7 +91,7 @@ func (p *fileParser) defineBlock() *ir.Block {
 		p.failAt(pos, "the block %s is defined twice", quote(p.text[pos:p.sigilEnd(pos)]))
 	}
 	l.defined = true
-	return l.block
+	return &l.block
 }
 
 func (p *fileParser) use() use {

@@ -62,10 +62,11 @@ type parser struct {
 	entries    stack[ir.NamedAttribute]
 	locations  stack[ir.Location]
 	sizes      stack[int64]
+	references stack[ir.Reference]
 }
 
 func newParser(ctx *ir.Context, file, text string) *parser {
-	return &parser{scanner: newScanner(file, text), ctx: ctx, aliases: map[string]ir.Interned{}, distincts: map[uint64]*ir.DistinctAttr{}}
+	return &parser{scanner: newScanner(file, text), ctx: ctx, distincts: map[uint64]*ir.DistinctAttr{}}
 }
 
 // A stack holds nested lists, the innermost last, so that reading a list allocates nothing.
@@ -79,4 +80,37 @@ func (s *stack[T]) pop(start int) []T {
 	items := (*s)[start:]
 	*s = (*s)[:start]
 	return items
+}
+
+// A nameTable is a map that allocates nothing for its first few names, which is all that most
+// affine maps and regions have.
+type nameTable[T any] struct {
+	few [6]struct {
+		name  string
+		value T
+	}
+	len  int
+	more map[string]T
+}
+
+// get returns the zero T for a name that was not added.
+func (t *nameTable[T]) get(name string) T {
+	for i := range t.len {
+		if t.few[i].name == name {
+			return t.few[i].value
+		}
+	}
+	return t.more[name]
+}
+
+func (t *nameTable[T]) add(name string, value T) {
+	if t.len < len(t.few) {
+		t.few[t.len].name, t.few[t.len].value = name, value
+		t.len++
+		return
+	}
+	if t.more == nil {
+		t.more = map[string]T{}
+	}
+	t.more[name] = value
 }

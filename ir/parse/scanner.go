@@ -108,6 +108,15 @@ func (s *scanner) span(i int, c syntax.Class) int { return c.Span(s.text, i) }
 
 // advance moves to the first token at or after i.
 func (s *scanner) advance(i int) {
+	if s.at(i) == ' ' {
+		i++
+	}
+	if s.pos = i; s.at(i) <= ' ' || s.text[i] == '/' {
+		s.skipBlanks(i)
+	}
+}
+
+func (s *scanner) skipBlanks(i int) {
 	for i = s.span(i, syntax.Blank); s.at(i) == '/' && s.at(i+1) == '/'; i = s.span(i, syntax.Blank) {
 		if n := strings.IndexAny(s.text[i:], "\r\n"); n >= 0 {
 			i += n
@@ -126,17 +135,20 @@ func (s *scanner) take(end int) string {
 }
 
 func (s *scanner) accept(b byte) bool {
-	if s.peek() != b {
-		return false
-	}
+	return s.peek() == b && s.step()
+}
+
+// step moves past a token of one byte.
+func (s *scanner) step() bool {
 	s.advance(s.pos + 1)
 	return true
 }
 
 func (s *scanner) expect(b byte) {
-	if !s.accept(b) {
+	if s.peek() != b {
 		s.expected(quote(string(b)))
 	}
+	s.advance(s.pos + 1)
 }
 
 // acceptText takes punctuation of any length.

@@ -68,6 +68,7 @@ func (p Program) workload() (workload, error) {
 		streams, loads := each(goroutines, func(int) []uint32 { return nil }), make([]int, goroutines)
 		for i, text := range texts {
 			g := slices.Index(loads, slices.Min(loads))
+			streams[g].files = append(streams[g].files, []byte(strings.TrimSuffix(text, "\x00")))
 			streams[g].keys, loads[g] = append(streams[g].keys, uint32(i)), loads[g]+len(text)
 		}
 		return &plan{phases: [][]*stream{streams}, passes: 1, keys: len(texts), values: len(texts), texts: texts}
@@ -79,7 +80,7 @@ func openPrograms(int) table[*ir.Operation] {
 	return table[*ir.Operation]{
 		intern: func(s stream, out []*ir.Operation) {
 			for i := range out {
-				out[i], _ = parse.File(c, "", []byte(strings.TrimSuffix(s.at(i), "\x00")), parse.SkipVerify())
+				out[i], _ = parse.File(c, "", s.files[i], parse.SkipVerify())
 			}
 		},
 		holds: func(op *ir.Operation, s *stream, i int) bool {

@@ -38,14 +38,15 @@ func (p *plan) calls() (n int) {
 type stream struct {
 	keys   []uint32
 	text   string
-	bounds []int // key i is text[bounds[i]:bounds[i+1]]
+	bounds []int    // key i is text[bounds[i]:bounds[i+1]]
+	files  [][]byte // of a program, which is read in one go
 }
 
 func (s *stream) at(i int) string { return s.text[s.bounds[i]:s.bounds[i+1]] }
 
 // from returns the stream without its first i keys.
 func (s *stream) from(i int) stream {
-	return stream{s.keys[i:], s.text, s.bounds[min(i, len(s.bounds)):]}
+	return stream{s.keys[i:], s.text, s.bounds[min(i, len(s.bounds)):], s.files[min(i, len(s.files)):]}
 }
 
 // spell gives the streams their texts.

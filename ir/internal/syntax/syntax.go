@@ -85,13 +85,13 @@ func StringEnd(text string, i int) (end int, escapes bool, err error) {
 
 const openers, closers = "<([{", ">)]}"
 
-// BodyEnd returns the end of the dialect's body that starts with the "<" at i, or the
-// place of a fault in it. Brackets in a body balance, outside strings and "->". It calls
+// BodyEnd goes through a dialect's body from i, and returns the place of the ">" that closes it,
+// or of a fault, or else the end of the text. Brackets in a body balance, outside strings and "->". It calls
 // visit at each #, ! and [ outside strings, and goes on from the place that visit
 // returns if that is further.
 func BodyEnd(text string, i int, visit func(i int) int) (end int, err error) {
-	start, open := i, make([]byte, 0, 32)
-	for ; i < len(text); i = inert.Span(text, i) {
+	open := append(make([]byte, 0, 32), '>')
+	for i = inert.Span(text, i); i < len(text); i = inert.Span(text, i) {
 		b := text[i]
 		if b == '#' || b == '!' || b == '[' {
 			if next := visit(i); next > i {
@@ -116,12 +116,15 @@ func BodyEnd(text string, i int, visit func(i int) int) (end int, err error) {
 				return i, fmt.Errorf("expected %q to balance a dialect's body, found %q", string(want), string(b))
 			}
 			if open = open[:len(open)-1]; len(open) == 0 {
-				return i + 1, nil
+				return i, nil
 			}
 		}
 		i++
 	}
-	return start, errors.New(`this "<" is never closed`)
+	if len(open) > 1 {
+		return len(text), errors.New("a bracket is never closed")
+	}
+	return len(text), nil
 }
 
 // A Seal is a parameter that keeps other modules from implementing an interface.
