@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -26,6 +27,11 @@ func (c *Context) Map(dims, symbols int, results ...Expr) Map {
 
 // TryMap is Map with an error.
 func (c *Context) TryMap(dims, symbols int, results ...Expr) (Map, error) {
+	if uint(dims|symbols) < MaxInputs {
+		if n := c.maps.Peek(results, binary.LittleEndian.AppendUint64(make([]byte, 0, 8), space{dims, symbols}.word())); n != nil {
+			return Map{n}, nil
+		}
+	}
 	return c.newMap(space{dims, symbols}, results, len(results))
 }
 

@@ -55,10 +55,14 @@ func (e Expr) Mod(divisor Expr) Expr { return must(apply(Mod, e, divisor)) }
 func (e Expr) TryMod(divisor Expr) (Expr, error) { return apply(Mod, e, divisor) }
 
 func apply(kind Kind, l, r Expr) (Expr, error) {
-	switch {
-	case l.n == nil || r.n == nil:
+	if l.n == nil || r.n == nil {
 		return Expr{}, errZero
-	case l.n.facts.ctx != r.n.facts.ctx:
+	}
+	// What is stored is in canonical form, so no rule would change it.
+	if n := l.n.facts.ctx.exprs[kind].Peek([]*node{l.n, r.n}, nil); n != nil {
+		return Expr{n}, nil
+	}
+	if l.n.facts.ctx != r.n.facts.ctx {
 		return Expr{}, errForeign
 	}
 	b := builder{ctx: l.n.facts.ctx}

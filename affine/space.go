@@ -8,13 +8,15 @@ import (
 // A space is the inputs of a map or a set. It is the first word of their data.
 type space struct{ dims, symbols int }
 
+func (s space) word() uint64 { return uint64(s.dims) | uint64(s.symbols)<<32 }
+
 func spaceOf(word uint64) space { return space{int(uint32(word)), int(word >> 32)} }
 
 func (s space) append(data []byte) ([]byte, error) {
 	if uint(s.dims) > MaxInputs || uint(s.symbols) > MaxInputs {
 		return nil, fmt.Errorf("affine: there may be 0 to %d dimensions and symbols, not %d and %d", MaxInputs, s.dims, s.symbols)
 	}
-	return binary.LittleEndian.AppendUint64(data, uint64(s.dims)|uint64(s.symbols)<<32), nil
+	return binary.LittleEndian.AppendUint64(data, s.word()), nil
 }
 
 // holds checks that expressions are c's, and use only the inputs of s.

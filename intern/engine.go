@@ -46,8 +46,11 @@ func (e *engine) init() {
 	e.ids.limit = idSpace
 }
 
+// first is a quicker guess, which is more often wrong.
+func (e *engine) first(h uint32) *header { return e.index.Load().first(h).Load() }
+
 // guess returns the node that h most likely stands for, in any state, or nil.
-// It is most of a hit, so all that it calls must be inlined.
+// It is most of a hit on a large table, so all that it calls must be inlined.
 func (e *engine) guess(h uint32) *header {
 	x := e.index.Load()
 	home, tag := x.bucket(h, 0), x.tag(h)
@@ -92,9 +95,9 @@ func (e *engine) find(hint, h uint32, match matcher) (n *header) {
 	}
 	window()
 	x := e.index.Load()
-	x.add(hint, n.id)
+	x.add(hint, n)
 	if !n.live() {
-		x.remove(hint, n.id) // its eraser may have looked before the add
+		x.remove(hint, n) // its eraser may have looked before the add
 	}
 	return n
 }
@@ -192,7 +195,7 @@ func (e *engine) erase(hint, h uint32, n *header, cleanup func()) bool {
 		return false
 	}
 	window()
-	e.index.Load().remove(hint, n.id)
+	e.index.Load().remove(hint, n)
 	e.record.update(h, func(id uint32) uint32 {
 		switch id {
 		case n.id:

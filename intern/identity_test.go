@@ -39,7 +39,7 @@ func TestAWrongIndexSlotIsHarmless(t *testing.T) {
 	table := NewStrings()
 	a := table.Intern("a")
 	hint := hintOf("b")
-	table.engine.index.Load().add(hint, a.ID())
+	table.engine.index.Load().add(hint, a.n)
 	check(t, "guess", table.engine.guess(hint), a.n)
 	_, found := table.Lookup("b")
 	check(t, "found", found, false)
@@ -290,7 +290,7 @@ func TestAWrongHintIsCaughtAtEveryByte(t *testing.T) {
 			text[at] = 0x80
 			for _, other := range []string{string(text), string(make([]byte, at))} {
 				hint := hintOf(other)
-				table.engine.index.Load().add(hint, zeros.ID())
+				table.engine.index.Load().add(hint, zeros.n)
 				check(t, "the text", table.Intern(other).String(), other)
 			}
 		}

@@ -17,6 +17,10 @@ import (
 // A value enters on its first hit, not when it is inserted. An index that no
 // longer fits is replaced by an empty one, which hits fill again.
 type index struct {
+	// front leads straight to the first node that came for each of its places. It spares most
+	// hits on a small table the buckets and the directory. A large table would gain nothing
+	// for the memory, and has noFront.
+	front   []atomic.Pointer[header]
 	buckets []bucket // a power of two of them
 	idMask  uint32
 	period  int64 // a mask: how many writes an arena makes between size checks
@@ -28,12 +32,26 @@ const bucketsPerLine = 4
 
 // noIndex serves tables that have never held a value. No id fits it, so it is
 // never written.
-var noIndex = &index{buckets: make([]bucket, bucketsPerLine)}
+var noIndex = &index{front: noFront, buckets: make([]bucket, bucketsPerLine)}
+
+// noFront is never written.
+var noFront = make([]atomic.Pointer[header], 1)
+
+// maxFronted is the most buckets of an index with a front: enough for 10,000 values.
+const maxFronted = 4096 / shrink
+
+// first returns the place of h in the front.
+func (x *index) first(h uint32) *atomic.Pointer[header] { return &x.front[h&uint32(len(x.front)-1)] }
 
 // newIndex returns an empty index whose slots fit twice the ids in use.
 func newIndex(buckets int, ids uint32, arenas int) *index {
 	idBits := min(max(bits.Len32(ids)+1, 12), 31)
+	front := noFront
+	if buckets <= maxFronted {
+		front = make([]atomic.Pointer[header], 8*buckets)
+	}
 	return &index{
+		front:   front,
 		buckets: make([]bucket, buckets),
 		idMask:  1<<idBits - 1,
 		period:  int64(max(buckets/(4*arenas), 8)) - 1,
@@ -41,12 +59,8 @@ func newIndex(buckets int, ids uint32, arenas int) *index {
 }
 
 // bucketsFor returns the number of buckets that suits so many values. Slots are
-// up to 5/8 full; in an index that fits the processor's cache, where a spill is
-// most of a hit's cost, half of that.
-func bucketsFor(values int) int {
-	n := values / 5 * 2
-	return ceilPow2(max(n, min(2*n, 4096), 4*bucketsPerLine))
-}
+// up to 5/8 full.
+func bucketsFor(values int) int { return ceilPow2(max(values/5*2, 4*bucketsPerLine)) }
 
 func ceilPow2(n int) int { return 1 << bits.Len(uint(n-1)) }
 
@@ -85,8 +99,12 @@ func (x *index) search(h uint32, found func(id uint32) bool) bool {
 	return false
 }
 
-// add records id under h, if there is room.
-func (x *index) add(h, id uint32) {
+// add records n under h, if there is room.
+func (x *index) add(h uint32, n *header) {
+	id := n.id
+	if len(x.front) > 1 && x.first(h).Load() == nil {
+		x.first(h).CompareAndSwap(nil, n)
+	}
 	if id > x.idMask {
 		return
 	}
@@ -104,9 +122,12 @@ func (x *index) add(h, id uint32) {
 	}
 }
 
-// remove forgets id under h. Racing adds may have left it in several slots.
-func (x *index) remove(h, id uint32) {
-	stale := x.tag(h) | id
+// remove forgets n under h. Racing adds may have left it in several slots.
+func (x *index) remove(h uint32, n *header) {
+	if x.first(h).Load() == n {
+		x.first(h).CompareAndSwap(n, nil)
+	}
+	stale := x.tag(h) | n.id
 	for i := range uint32(bucketsPerLine) {
 		b := x.bucket(h, i)
 		for j := range b {

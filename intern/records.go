@@ -1,13 +1,9 @@
 package intern
 
 import (
-	"encoding/binary"
 	"fmt"
 	"iter"
-	"math/bits"
 	"reflect"
-
-	"github.com/cespare/xxhash/v2"
 )
 
 // Records is a table of nodes whose keys are a list of children and some bytes.
@@ -61,40 +57,10 @@ func (t *Records[T, E]) Lookup(children []E, data []byte) *T {
 // fails, nothing is stored and its error is returned. If build is nil, Intern is
 // Lookup.
 func (t *Records[T, E]) Intern(children []E, data []byte, build func(*T) error) (*T, error) {
-	words := addresses(children)
-	if len(words) > maxInline || len(data) > 8*maxInline {
-		return t.InternFunc(children, data, nil, build)
+	if v := t.Peek(children, data); v != nil {
+		return v, nil
 	}
-	// The hint of recordHashes and the match of search are spelled out here, since
-	// calls would double the time of a hit.
-	hash, whole := uint64(len(words)|len(data)<<8), len(data)&^7
-	for _, w := range words {
-		hash = stir(hash, uint64(w))
-	}
-	for i := 0; i < whole; i += 8 {
-		hash = stir(hash, binary.LittleEndian.Uint64(data[i:]))
-	}
-	var rest uint64
-	if whole < len(data) {
-		rest = padded(data[whole:])
-	}
-	if n := t.engine.guess(mix(hash + rest)); n != nil && n.live() && shapeAt(n) == shapeOf(len(words), len(data)) {
-		var differ uint64
-		for i, w := range words {
-			differ |= uint64(w ^ inlineChild(n, tailOffset[T](), i))
-		}
-		offset := shapeAt(n).dataOffset(tailOffset[T]())
-		for i := 0; i < whole; i += 8 {
-			differ |= binary.LittleEndian.Uint64(data[i:]) ^ inlineWord(n, offset+i)
-		}
-		if whole < len(data) {
-			differ |= rest ^ inlineWord(n, offset+whole)
-		}
-		if differ == 0 {
-			return outer[T](n), nil
-		}
-	}
-	return t.search(mix(hash+rest), recordHash(children, data), children, data, nil, build)
+	return t.InternFunc(children, data, nil, build)
 }
 
 // InternString is Intern for data in a string.
@@ -108,40 +74,6 @@ func (t *Records[T, E]) InternString(children []E, data string, build func(*T) e
 func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) bool, build func(*T) error) (*T, error) {
 	hint, h := recordHashes(children, data)
 	return t.search(hint, h, children, data, equal, build)
-}
-
-// stir adds a word to the hash by which the index knows a short key.
-func stir(hash, word uint64) uint64 {
-	hi, lo := bits.Mul64(hash^word^wordSeed, 0x9e3779b97f4a7c15)
-	return hi ^ lo
-}
-
-// recordHash returns the hash by which the record knows a key.
-func recordHash[E any](children []E, data []byte) uint32 {
-	var hash uint64
-	if len(children) > 0 {
-		hash = stir(0, xxhash.Sum64(rawBytes(children)))
-	}
-	if len(data) > 0 {
-		hash += xxhash.Sum64(data)
-	}
-	return mix(hash)
-}
-
-// recordHashes returns the hashes of a key for the index and for the record.
-func recordHashes[E any](children []E, data []byte) (hint, h uint32) {
-	h = recordHash(children, data)
-	if len(children) > maxInline || len(data) > 8*maxInline {
-		return h, h
-	}
-	hash := uint64(len(children) | len(data)<<8)
-	for _, w := range addresses(children) {
-		hash = stir(hash, uint64(w))
-	}
-	for ; len(data) >= 8; data = data[8:] {
-		hash = stir(hash, binary.LittleEndian.Uint64(data))
-	}
-	return mix(hash + padded(data)), h
 }
 
 func (t *Records[T, E]) search(hint, h uint32, children []E, data []byte, equal func(*T) bool, build func(*T) error) (*T, error) {

@@ -86,7 +86,7 @@ func (n *sliceNode[E]) holds(s []E) bool {
 func (t *Slices[E]) Intern(s []E) Slice[E] {
 	raw := rawBytes(s)
 	h := mix(xxhash.Sum64(raw))
-	if n := t.table.engine.guess(h); n != nil && n.live() && outer[sliceNode[E]](n).holds(s) {
+	if n := t.table.guess(h); n != nil && n.live() && outer[sliceNode[E]](n).holds(s) {
 		return Slice[E]{outer[sliceNode[E]](n)}
 	}
 	n, _, _ := t.table.intern(h, len(raw) > largeSize,

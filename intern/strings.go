@@ -70,6 +70,9 @@ func (t *Strings) get(s string, insert bool) String {
 	switch b := asBytes(s); {
 	case len(b) > shortText:
 		h := mix(xxhash.Sum64(b))
+		if n := t.engine.first(h); n != nil && n.isSmall(len(s)) && n.text() == s {
+			return String{n}
+		}
 		if n := t.engine.guess(h); n != nil && n.isSmall(len(s)) && n.text() == s {
 			return String{n}
 		}
@@ -81,6 +84,9 @@ func (t *Strings) get(s string, insert bool) String {
 		last = first
 	}
 	hint := mixWords(first, last, len(s))
+	if n := t.engine.first(hint); n != nil && n.isSmall(len(s)) && n.hasWords(first, last, len(s)) {
+		return String{n}
+	}
 	if n := t.engine.guess(hint); n != nil && n.isSmall(len(s)) && n.hasWords(first, last, len(s)) {
 		return String{n}
 	}

@@ -57,7 +57,7 @@ func (t *Table[T]) SetCleanup(cleanup func(*T)) { t.cleanup.set(cleanup) }
 // Intern returns the node of a key, and builds it if there is none.
 func (t *Table[T]) Intern(hash uint64, equal func(*T) bool, build func(*T, *Arena)) *T {
 	h := mix(hash)
-	if n := t.engine.guess(h); n != nil && n.live() && matches(n, h, equal) {
+	if n := t.guess(h); n != nil && n.live() && matches(n, h, equal) {
 		return outer[T](n)
 	}
 	v, _, _ := t.intern(h, false, equal, func(v *T, a *Arena) error {
@@ -72,7 +72,7 @@ func (t *Table[T]) Intern(hash uint64, equal func(*T) bool, build func(*T, *Aren
 // returned as it is. isNew reports whether this call stored the value.
 func (t *Table[T]) TryIntern(hash uint64, equal func(*T) bool, build func(*T, *Arena) error) (v *T, isNew bool, err error) {
 	h := mix(hash)
-	if n := t.engine.guess(h); n != nil && n.live() && matches(n, h, equal) {
+	if n := t.guess(h); n != nil && n.live() && matches(n, h, equal) {
 		return outer[T](n), false, nil
 	}
 	return t.intern(h, false, equal, build)
@@ -81,11 +81,19 @@ func (t *Table[T]) TryIntern(hash uint64, equal func(*T) bool, build func(*T, *A
 // Lookup returns the node of a key, if there is one.
 func (t *Table[T]) Lookup(hash uint64, equal func(*T) bool) (*T, bool) {
 	h := mix(hash)
-	n := t.engine.guess(h)
+	n := t.guess(h)
 	if n == nil || !n.live() || !matches(n, h, equal) {
 		n = t.engine.find(h, h, func(n *header) bool { return matches(n, h, equal) })
 	}
 	return outer[T](n), n != nil
+}
+
+// guess is engine.guess, by way of the front.
+func (t *Table[T]) guess(h uint32) *header {
+	if n := t.engine.first(h); n != nil && outer[Node](n).hash == h {
+		return n
+	}
+	return t.engine.guess(h)
 }
 
 func matches[T any](n *header, h uint32, equal func(*T) bool) bool {

@@ -24,10 +24,23 @@ func (r *Record[T, E]) ID() uint32 { return r.header.id }
 func (r *Record[T, E]) Erased() bool { return r.header.erased() }
 
 // Len returns the number of children.
-func (r *Record[T, E]) Len() int { return len(r.children()) }
+func (r *Record[T, E]) Len() int {
+	if r.shape == boxed {
+		return len((*box[T, E])(unsafe.Pointer(r)).children)
+	}
+	return r.shape.count()
+}
 
 // At returns child i. It panics if there is none.
-func (r *Record[T, E]) At(i int) E { return r.children()[i] }
+func (r *Record[T, E]) At(i int) E {
+	if uint(i) < uint(uint8(r.shape)) {
+		return *(*E)(unsafe.Add(unsafe.Pointer(r), unsafe.Offsetof((*box[T, E])(nil).children)+uintptr(i*wordSize)))
+	}
+	if r.shape != boxed {
+		panic("intern: a child's index is out of range")
+	}
+	return (*box[T, E])(unsafe.Pointer(r)).children[i]
+}
 
 // Data returns the bytes of the key, without copying them.
 func (r *Record[T, E]) Data() string {
@@ -42,6 +55,9 @@ func (r *Record[T, E]) Data() string {
 
 // Uint64 returns the eight bytes of Data from 8*i on, as a little-endian number.
 func (r *Record[T, E]) Uint64(i int) uint64 {
+	if uint(i) < uint(r.shape.length()/8) {
+		return inlineWord(&r.header, r.shape.dataOffset(tailOffset[T]())+8*i)
+	}
 	return binary.LittleEndian.Uint64(asBytes(r.Data())[8*i:])
 }
 
@@ -88,7 +104,8 @@ type box[T, E any] struct {
 type shape uint32
 
 const (
-	boxed     shape = 1<<32 - 1
+	boxed     shape = 2 << 24
+	slotsMask shape = 0xff << 16
 	maxInline       = 16 // children, and words of data
 	wordSize        = int(unsafe.Sizeof(uintptr(0)))
 )
@@ -103,8 +120,11 @@ func shapeOf(children, length int) shape {
 	if children > maxInline || length > 8*maxInline {
 		return boxed
 	}
-	return shape(children) | shape(length)<<8 | shape(steps[stepOf[children]])<<16 | 1<<24
+	return sized(children, length) | shape(steps[stepOf[children]])<<16
 }
+
+// sized returns a shape that is not boxed, without its slots.
+func sized(children, length int) shape { return shape(children | length<<8 | 1<<24) }
 
 func (s shape) count() int              { return int(uint8(s)) }
 func (s shape) length() int             { return int(uint8(s >> 8)) }
@@ -124,6 +144,8 @@ func inlineChild(n *header, tail, i int) uintptr {
 	return *(*uintptr)(unsafe.Add(unsafe.Pointer(n), tail+i*wordSize))
 }
 
+func tailWord(n *header, offset int) uint64 { return *(*uint64)(unsafe.Add(unsafe.Pointer(n), offset)) }
+
 func inlineWord(n *header, offset int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(n), offset))[:])
 }
@@ -131,7 +153,12 @@ func inlineWord(n *header, offset int) uint64 {
 // addresses views one-word children as numbers. They are on the heap, where
 // nothing moves, because Records may store them.
 func addresses[E any](children []E) []uintptr {
-	return unsafe.Slice((*uintptr)(unsafe.Pointer(unsafe.SliceData(children))), len(children))
+	return *(*[]uintptr)(unsafe.Pointer(&children))
+}
+
+// wordOf returns eight bytes that the caller knows are there.
+func wordOf(data []byte, offset int) uint64 {
+	return binary.NativeEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(data)), offset))[:])
 }
 
 // anyLarge takes children that point to nodes.

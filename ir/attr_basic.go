@@ -47,7 +47,7 @@ func (c *Context) TryTypedStringAttr(t Type, value string) (*StringAttr, error) 
 	if t == c.NoneType() {
 		return c.StringAttr(value), nil
 	}
-	s, err := stringKind.getText(c, value, storageOf(t))
+	s, err := stringKind.getText(c, value, ofType(t))
 	return (*StringAttr)(s), err
 }
 
@@ -79,7 +79,7 @@ func (c *Context) TypeAttr(t Type) *TypeAttr { return must(c.TryTypeAttr(t)) }
 
 // TryTypeAttr is TypeAttr with an error.
 func (c *Context) TryTypeAttr(t Type) (*TypeAttr, error) {
-	s, err := typeAttrKind.get(c, nil, storageOf(t))
+	s, err := typeAttrKind.get(c, nil, ofType(t))
 	return (*TypeAttr)(s), err
 }
 
@@ -101,11 +101,24 @@ var arrayKind = builtin("array_attr", KindDef[*ArrayAttr]{
 
 // ArrayAttr returns [elements].
 func (c *Context) ArrayAttr(elements ...Attribute) *ArrayAttr {
-	return must(c.TryArrayAttr(elements...))
+	a, err := c.TryArrayAttr(elements...) // must, spelled out so that this can be inlined
+	if err != nil {
+		panic(err)
+	}
+	return a
 }
 
 // TryArrayAttr is ArrayAttr with an error.
 func (c *Context) TryArrayAttr(elements ...Attribute) (*ArrayAttr, error) {
+	if len(elements) > 0 && len(elements) <= few {
+		var children [few]*Storage
+		for i, element := range elements {
+			children[i] = ofAttr(element)
+		}
+		if s := arrayKind.peek(c, nil, children[:len(elements)]); s != nil {
+			return (*ArrayAttr)(s), nil
+		}
+	}
 	s, err := arrayKind.get(c, nil, appendStorage(make([]*Storage, 0, ordinary), elements)...)
 	return (*ArrayAttr)(s), err
 }

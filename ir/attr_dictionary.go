@@ -75,25 +75,38 @@ func (p *Printer) entries(n int, at func(i int) (name string, value *Storage)) {
 // DictionaryAttr returns the dictionary of some entries, in any order. It is quickest
 // if they are sorted. No name may be there twice.
 func (c *Context) DictionaryAttr(entries ...NamedAttribute) *DictionaryAttr {
-	return must(c.TryDictionaryAttr(entries...))
+	a, err := c.TryDictionaryAttr(entries...) // must, spelled out so that this can be inlined
+	if err != nil {
+		panic(err)
+	}
+	return a
 }
 
 // TryDictionaryAttr is DictionaryAttr with an error.
 func (c *Context) TryDictionaryAttr(entries ...NamedAttribute) (*DictionaryAttr, error) {
-	children, sorted, last := slices.Grow(make([]*Storage, 0, ordinary), 2*len(entries)), true, ""
-	for _, e := range entries {
-		if e.Name == nil {
-			return nil, errNil
+	if len(entries) > 0 && len(entries) <= few/2 {
+		var children [few]*Storage
+		for i, e := range entries {
+			children[2*i], children[2*i+1] = (*Storage)(e.Name), ofAttr(e.Value)
 		}
-		name := e.Name.Value()
-		children, sorted, last = append(children, (*Storage)(e.Name), storageOf(e.Value)), sorted && last <= name, name
+		if s := dictionaryKind.peek(c, nil, children[:2*len(entries)]); s != nil {
+			return (*DictionaryAttr)(s), nil
+		}
 	}
-	if !sorted {
+	return c.dictionary(entries)
+}
+
+func (c *Context) dictionary(entries []NamedAttribute) (*DictionaryAttr, error) {
+	if slices.ContainsFunc(entries, func(e NamedAttribute) bool { return e.Name == nil }) {
+		return nil, errNil
+	}
+	if !slices.IsSortedFunc(entries, byName) {
 		entries = append(make([]NamedAttribute, 0, ordinary/2), entries...)
 		slices.SortFunc(entries, byName)
-		for i, e := range entries {
-			children[2*i], children[2*i+1] = (*Storage)(e.Name), storageOf(e.Value)
-		}
+	}
+	children := slices.Grow(make([]*Storage, 0, ordinary), 2*len(entries))
+	for _, e := range entries {
+		children = append(children, (*Storage)(e.Name), ofAttr(e.Value))
 	}
 	s, err := dictionaryKind.get(c, nil, children...)
 	return (*DictionaryAttr)(s), err

@@ -150,7 +150,11 @@ func (c *Context) IntegerAttr(t Type, value int64) *IntegerAttr {
 
 // TryIntegerAttr is IntegerAttr with an error.
 func (c *Context) TryIntegerAttr(t Type, value int64) (*IntegerAttr, error) {
-	typ := storageOf(t)
+	typ := ofType(t)
+	data := word(value)
+	if s := integerKind.peek(c, data[:], []*Storage{typ}); s != nil {
+		return (*IntegerAttr)(s), nil
+	}
 	integer, ok := integerOf(typ)
 	if !ok {
 		return nil, errNotOf("an integer", t)
@@ -170,7 +174,7 @@ func (c *Context) BigIntegerAttr(t Type, value *big.Int) *IntegerAttr {
 
 // TryBigIntegerAttr is BigIntegerAttr with an error.
 func (c *Context) TryBigIntegerAttr(t Type, value *big.Int) (*IntegerAttr, error) {
-	integer, ok := integerOf(storageOf(t))
+	integer, ok := integerOf(ofType(t))
 	if !ok || value.IsInt64() {
 		return c.TryIntegerAttr(t, value.Int64())
 	}

@@ -32,9 +32,9 @@ const (
 // goroutines, starts none, and needs no Close.
 type Context struct {
 	options
-	ready     [128]atomic.Pointer[class]             // a short cut to the first classes
-	classes   atomic.Pointer[[]*class]               // by kind; replaced, never changed
-	available atomic.Pointer[map[string]*DialectDef] // other than builtin; nil if none
+	shortcuts [256]atomic.Pointer[intern.Records[Storage, *Storage]] // the classes' tables, unless requests are counted
+	classes   atomic.Pointer[[]*class]                               // by kind; replaced, never changed
+	available atomic.Pointer[map[string]*DialectDef]                 // other than builtin; nil if none
 	loaded    atomic.Pointer[map[string]*Dialect]
 	names     *intern.Records[OperationName, *OperationName]
 	affine    lazy[affine.Context]

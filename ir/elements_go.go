@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"github.com/irintern/irintern/intern"
+	"github.com/irintern/irintern/ir/internal/floats"
 )
 
 // Element is the Go types that elements are given and read as. Integers go with integer
@@ -23,12 +24,22 @@ func Dense[E Element](c *Context, t Type, values []E) *DenseAttr { return must(T
 
 // TryDense is Dense with an error.
 func TryDense[E Element](c *Context, t Type, values []E) (*DenseAttr, error) {
+	var data []byte
+	typ := ofType(t)
+	if typ != nil && typ.class.kind.shaped {
+		data = native(typ.child(0), values)
+	}
+	if len(data) > 0 {
+		if s := denseKind.peek(c, data, []*Storage{typ}); s != nil {
+			return (*DenseAttr)(s), nil
+		}
+	}
 	k, err := c.denseCodec(t)
 	if err != nil {
 		return nil, err
 	}
-	if data := native(&k, values); data != nil {
-		return c.dense(t, &k, list{data, []*Storage{t.storage()}}, len(values))
+	if data != nil {
+		return c.dense(t, &k, list{data, []*Storage{typ}}, len(values))
 	}
 	l, err := encode(c, &k, list{make([]byte, 0, 8*ordinary), append(make([]*Storage, 0, ordinary), t.storage())}, values)
 	if err != nil {
@@ -48,7 +59,7 @@ func TryDenseArray[E Element](c *Context, element Type, values []E) (*DenseArray
 	if err != nil {
 		return nil, err
 	}
-	l := list{native(&k, values), []*Storage{element.storage()}}
+	l := list{native(element.storage(), values), []*Storage{element.storage()}}
 	if l.data == nil {
 		l.data = make([]byte, 0, 8*ordinary)
 		if l, err = encode(c, &k, l, values); err != nil {
@@ -60,10 +71,18 @@ func TryDenseArray[E Element](c *Context, element Type, values []E) (*DenseArray
 
 var littleEndian = binary.NativeEndian.Uint16([]byte{1, 0}) == 1
 
-// native returns the memory of values if that is their stored form, and otherwise nil.
-func native[E Element](k *codec, values []E) (data []byte) {
-	signed, unsigned := k.isInteger() && k.integer.signedness != Unsigned, k.isInteger() && k.integer.signedness != Signed
-	float, parts := k.float != nil && (k.width == 32 || k.width == 64), 1
+// native returns the memory of values if that is the stored form of such elements, and otherwise nil.
+func native[E Element](element *Storage, values []E) (data []byte) {
+	wantedParts, parts := 1, 1
+	if element.class.kind == complexKind {
+		element, wantedParts = element.child(0), 2
+	}
+	t, isInteger := integerOf(element)
+	signed, unsigned, float := isInteger && t.signedness != Unsigned, isInteger && t.signedness != Signed, false
+	if element.class.kind == floatTypeKind {
+		format := (*FloatType)(element).Format()
+		t.width, float = floats.Formats[format].Width(), format == F32 || format == F64
+	}
 	var suits bool
 	switch v := any(values).(type) {
 	case []int8:
@@ -93,7 +112,7 @@ func native[E Element](k *codec, values []E) (data []byte) {
 	case []complex128:
 		data, suits, parts = intern.NativeBytes(v), float, 2
 	}
-	if !suits || !littleEndian || parts != k.parts || k.width%8 != 0 || len(data) != len(values)*parts*k.size() {
+	if !suits || !littleEndian || parts != wantedParts || t.width%8 != 0 || len(data) != len(values)*parts*(t.width/8) {
 		return nil
 	}
 	return data

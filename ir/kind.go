@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/maphash"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -49,18 +50,20 @@ type AnyKind interface{ untyped() *kind }
 
 // kind is a KindDef without its handle type. Every hook is set.
 type kind struct {
-	name    string
-	index   int // in every context's classes
-	builtin bool
-	role    role
-	flags   flags
-	cast    func(*Storage) Interned
-	verify  func(*Storage) error
-	print   func(*Storage, *Printer)
-	parse   func(Parser) (Interned, error)
-	rebuild func(*Storage, []Interned) (Interned, error)
-	cleanup func(*Storage)
-	cached  func(*Storage) bool // may be nil
+	name     string
+	index    int   // in every context's classes
+	shortcut uint8 // in every context's shortcuts; zero if they have run out
+	builtin  bool
+	shaped   bool // a builtin ShapedType, whose first child is its element type
+	role     role
+	flags    flags
+	cast     func(*Storage) Interned
+	verify   func(*Storage) error
+	print    func(*Storage, *Printer)
+	parse    func(Parser) (Interned, error)
+	rebuild  func(*Storage, []Interned) (Interned, error)
+	cleanup  func(*Storage)
+	cached   func(*Storage) bool // may be nil
 }
 
 func (k *kind) untyped() *kind { return k }
@@ -81,6 +84,9 @@ var kindCount atomic.Int32
 // [DialectDef].
 func NewKind[H Interned](def KindDef[H]) *Kind[H] {
 	k := &Kind[H]{kind{name: def.Name, index: int(kindCount.Add(1)) - 1}, def.Cast}
+	if k.index < math.MaxUint8 {
+		k.shortcut = uint8(k.index + 1)
+	}
 	switch Interned(*new(H)).(type) {
 	case Type:
 		k.role = typeRole
@@ -130,6 +136,7 @@ func builtin[H Interned](name string, def KindDef[H]) *kind {
 	def.Name = builtinName + "." + name
 	k := NewKind(def)
 	k.builtin = true
+	_, k.shaped = Interned(*new(H)).(ShapedType)
 	return &k.kind
 }
 
@@ -161,14 +168,6 @@ func (k *Kind[H]) TryGetWith(c *Context, param any, data []byte, children ...Int
 	return k.toHandle(s), err
 }
 
-// ready returns the kind's class in c if there is nothing more to do for a request, or nil.
-func (k *kind) ready(c *Context) *class {
-	if uint(k.index) < uint(len(c.ready)) {
-		return c.ready[k.index].Load()
-	}
-	return nil
-}
-
 // in returns the kind's class in c, and counts a request.
 func (k *kind) in(c *Context) (*class, error) {
 	cl := c.classOf(k)
@@ -185,8 +184,6 @@ func (k *kind) in(c *Context) (*class, error) {
 	}
 	if cl.requests != nil {
 		cl.requests.Inc()
-	} else if k.index < len(c.ready) && c.ready[k.index].Load() == nil {
-		c.ready[k.index].Store(cl)
 	}
 	return cl, nil
 }
@@ -210,6 +207,8 @@ func (c *Context) addClass(k *kind, d *Dialect) *class {
 	cl.records.SetCleanup(k.cleanup)
 	if c.countRequests {
 		cl.requests = xsync.NewCounter()
+	} else if k.shortcut != 0 {
+		c.shortcuts[k.shortcut].Store(cl.records)
 	}
 	old := *c.classes.Load()
 	classes := make([]*class, max(len(old), k.index+1))
@@ -219,15 +218,30 @@ func (c *Context) addClass(k *kind, d *Dialect) *class {
 	return cl
 }
 
-func (k *kind) get(c *Context, data []byte, children ...*Storage) (_ *Storage, err error) {
-	cl := k.ready(c)
-	if cl == nil {
-		if cl, err = k.in(c); err != nil {
-			return nil, err
-		}
+// peek returns the value of a key if that is quick, which proves that the key is valid. The hottest
+// constructors call it themselves.
+func (k *kind) peek(c *Context, data []byte, children []*Storage) *Storage {
+	return c.shortcuts[k.shortcut].Load().Peek(children, data)
+}
+
+func (k *kind) get(c *Context, data []byte, children ...*Storage) (*Storage, error) {
+	if len(data)|len(children) == 0 {
+		return k.singleton(c)
 	}
-	if len(data)|len(children) != 0 {
-		return cl.records.Intern(children, data, cl.builder)
+	if s := k.peek(c, data, children); s != nil {
+		return s, nil
+	}
+	cl, err := k.in(c)
+	if err != nil {
+		return nil, err
+	}
+	return cl.records.InternFunc(children, data, nil, cl.builder)
+}
+
+func (k *kind) singleton(c *Context) (*Storage, error) {
+	cl, err := k.in(c)
+	if err != nil {
+		return nil, err
 	}
 	s := cl.singleton.Load()
 	if s == nil {
@@ -238,11 +252,17 @@ func (k *kind) get(c *Context, data []byte, children ...*Storage) (_ *Storage, e
 }
 
 // getText is get for data in a string.
-func (k *kind) getText(c *Context, data string, children ...*Storage) (*Storage, error) {
-	if cl := k.ready(c); cl != nil && data != "" {
-		return cl.records.InternString(children, data, cl.builder)
+func (k *kind) getText(c *Context, data string, children ...*Storage) (_ *Storage, err error) {
+	if data == "" {
+		return k.get(c, nil, children...)
 	}
-	return k.get(c, []byte(data), children...)
+	cl := c.classOf(k)
+	if cl == nil || cl.requests != nil {
+		if cl, err = k.in(c); err != nil {
+			return nil, err
+		}
+	}
+	return cl.records.InternString(children, data, cl.builder)
 }
 
 var paramSeed = maphash.MakeSeed()

@@ -56,10 +56,14 @@ func (c *Context) TryFileLineCol(file *StringAttr, line, column int) (*FileLoc, 
 	if uint64(line|column) > math.MaxUint32 {
 		return nil, errPlace(line, column)
 	}
-	if file != nil && file.flags&permanent != 0 {
+	data := word(int64(line)<<32 | int64(column))
+	if s := fileKind.peek(c, data[:], []*Storage{(*Storage)(file)}); s != nil {
+		return (*FileLoc)(s), nil
+	}
+	if file != nil && file.flags&permanent != 0 { // only the empty string is
 		file = file.Context().StringAttr("-")
 	}
-	s, err := fileKind.get(c, appendInts(make([]byte, 0, 8), int64(line)<<32|int64(column)), (*Storage)(file))
+	s, err := fileKind.get(c, data[:], (*Storage)(file))
 	return (*FileLoc)(s), err
 }
 
@@ -234,11 +238,26 @@ func (c *Context) FusedLoc(metadata Attribute, locations ...Location) Location {
 
 // TryFusedLoc is FusedLoc with an error.
 func (c *Context) TryFusedLoc(metadata Attribute, locations ...Location) (Location, error) {
-	meta := storageOf(metadata)
+	given := appendOptional(make([]*Storage, 0, ordinary/2), ofAttr(metadata))
+	first := len(given)
+	for _, l := range locations {
+		if l == nil {
+			return nil, errNil
+		}
+		given = append(given, l.storage())
+	}
+	if s := fusedKind.peek(c, withMetadata[:first], given); s != nil {
+		return (*FusedLoc)(s), nil
+	}
+	return c.fuse(ofAttr(metadata), given[first:])
+}
+
+var withMetadata = []byte{1}
+
+func (c *Context) fuse(meta *Storage, locations []*Storage) (Location, error) {
 	children := appendOptional(make([]*Storage, 0, ordinary), meta)
 	first := len(children)
-	for _, location := range locations {
-		s := storageOf(location)
+	for _, s := range locations {
 		if err := c.own(s); err != nil {
 			return nil, err
 		}
@@ -259,7 +278,7 @@ func (c *Context) TryFusedLoc(metadata Attribute, locations ...Location) (Locati
 	if len(children) == 1 {
 		return children[0].handle().(Location), nil
 	}
-	s, err := fusedKind.get(c, []byte{1}[:first], children...)
+	s, err := fusedKind.get(c, withMetadata[:first], children...)
 	if err != nil {
 		return nil, err
 	}

@@ -148,6 +148,21 @@ func storageOf[V Interned](v V) *Storage {
 	return v.storage()
 }
 
+// ofType and ofAttr are storageOf without a conversion between interfaces, for the hottest paths.
+func ofType(t Type) *Storage {
+	if t == nil {
+		return nil
+	}
+	return t.storage()
+}
+
+func ofAttr(a Attribute) *Storage {
+	if a == nil {
+		return nil
+	}
+	return a.storage()
+}
+
 // appendStorage is for a buffer on the caller's stack.
 func appendStorage[V Interned](children []*Storage, values []V) []*Storage {
 	children = slices.Grow(children, len(values))
@@ -160,6 +175,10 @@ func appendStorage[V Interned](children []*Storage, values []V) []*Storage {
 // ordinary is the number of children, and of dimensions, up to which a hit allocates
 // nothing.
 const ordinary = 32
+
+// few is the number of children up to which the hottest constructors peek first, with a buffer that is
+// quick to clear.
+const few = 6
 
 // collect returns the children from start to end.
 func collect[V Interned](c *core, start, end int) []V {

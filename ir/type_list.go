@@ -54,8 +54,20 @@ func (c *Context) FunctionType(inputs, results []Type) *FunctionType {
 
 // TryFunctionType is FunctionType with an error.
 func (c *Context) TryFunctionType(inputs, results []Type) (*FunctionType, error) {
-	children := appendStorage(appendStorage(make([]*Storage, 0, ordinary), inputs), results)
-	s, err := functionKind.get(c, appendInts(make([]byte, 0, 8), int64(len(inputs))), children...)
+	data := word(int64(len(inputs)))
+	if n := len(inputs) + len(results); n <= few {
+		var children [few]*Storage
+		for i, t := range inputs {
+			children[i] = ofType(t)
+		}
+		for i, t := range results {
+			children[len(inputs)+i] = ofType(t)
+		}
+		if s := functionKind.peek(c, data[:], children[:n]); s != nil {
+			return (*FunctionType)(s), nil
+		}
+	}
+	s, err := functionKind.get(c, data[:], appendStorage(appendStorage(make([]*Storage, 0, ordinary), inputs), results)...)
 	return (*FunctionType)(s), err
 }
 

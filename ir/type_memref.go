@@ -107,7 +107,7 @@ func (c *Context) appendSpace(children []*Storage, space Attribute) ([]*Storage,
 			return children, err
 		}
 	}
-	return appendOptional(children, storageOf(space)), nil
+	return appendOptional(children, ofAttr(space)), nil
 }
 
 // MemRefType returns a ranked memref type. A size may be [Dynamic]. A nil layout is the
@@ -122,7 +122,7 @@ func (c *Context) TryMemRefType(sizes []int64, element Type, layout Layout, spac
 	if m, _ := layout.(*AffineMapAttr); m != nil && m.Map().IsIdentity() && !m.Map().HasSizes() && m.LayoutRank() == len(sizes) {
 		layout, foreign = nil, c.own(m.storage())
 	}
-	children, err := c.appendSpace(appendOptional(append(make([]*Storage, 0, 3), storageOf(element)), storageOf(layout)), space)
+	children, err := c.appendSpace(appendOptional(append(make([]*Storage, 0, 3), ofType(element)), storageOf(layout)), space)
 	if err = cmp.Or(foreign, err); err != nil {
 		return nil, err
 	}
@@ -160,7 +160,7 @@ func (c *Context) UnrankedMemRefType(element Type, space Attribute) *UnrankedMem
 
 // TryUnrankedMemRefType is UnrankedMemRefType with an error.
 func (c *Context) TryUnrankedMemRefType(element Type, space Attribute) (*UnrankedMemRefType, error) {
-	children, err := c.appendSpace(append(make([]*Storage, 0, 2), storageOf(element)), space)
+	children, err := c.appendSpace(append(make([]*Storage, 0, 2), ofType(element)), space)
 	if err != nil {
 		return nil, err
 	}

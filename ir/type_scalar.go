@@ -66,6 +66,12 @@ func (c *Context) TryIntegerType(width int, signedness ...Signedness) (*IntegerT
 	return get(), nil
 }
 
+// word is appendInts for one number.
+func word(x int64) (data [8]byte) {
+	binary.LittleEndian.PutUint64(data[:], uint64(x))
+	return data
+}
+
 // appendInts writes what core.int reads.
 func appendInts(data []byte, values ...int64) []byte {
 	for _, x := range values {

@@ -3,6 +3,8 @@ package ir
 import (
 	"fmt"
 	"slices"
+
+	"github.com/irintern/irintern/intern"
 )
 
 // A VectorType has positive sizes, of which some may be scalable: multiplied by a
@@ -60,7 +62,7 @@ func (c *Context) TryVectorType(sizes []int64, element Type, scalable ...int) (*
 		}
 		data[8*len(sizes)+i] = 1
 	}
-	s, err := vectorKind.get(c, data, storageOf(element))
+	s, err := vectorKind.get(c, data, ofType(element))
 	return (*VectorType)(s), err
 }
 
@@ -112,7 +114,15 @@ func (c *Context) TensorType(sizes []int64, element Type, encoding Attribute) *T
 
 // TryTensorType is TensorType with an error.
 func (c *Context) TryTensorType(sizes []int64, element Type, encoding Attribute) (*TensorType, error) {
-	children := appendOptional(append(make([]*Storage, 0, 2), storageOf(element)), storageOf(encoding))
+	children := []*Storage{ofType(element), nil}[:1]
+	if encoding != nil {
+		children = appendOptional(children, encoding.storage())
+	}
+	if littleEndian {
+		if s := tensorKind.peek(c, intern.NativeBytes(sizes), children); s != nil {
+			return (*TensorType)(s), nil
+		}
+	}
 	s, err := tensorKind.get(c, appendInts(make([]byte, 0, 8*ordinary), sizes...), children...)
 	return (*TensorType)(s), err
 }
@@ -160,7 +170,7 @@ func (c *Context) UnrankedTensorType(element Type) *UnrankedTensorType {
 
 // TryUnrankedTensorType is UnrankedTensorType with an error.
 func (c *Context) TryUnrankedTensorType(element Type) (*UnrankedTensorType, error) {
-	s, err := unrankedTensorKind.get(c, nil, storageOf(element))
+	s, err := unrankedTensorKind.get(c, nil, ofType(element))
 	return (*UnrankedTensorType)(s), err
 }
 
