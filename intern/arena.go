@@ -41,11 +41,13 @@ func (a *Arena) slot(e *engine, class, stride int, newSlab func() *header) *head
 		a.cursors = a.cursors[:cap(a.cursors)]
 	}
 	cursor := &a.cursors[class]
-	if *cursor%pageSize != 0 {
+	if used := *cursor % pageSize; used != 0 && used != slabSize {
 		if n := e.dir.slot(*cursor); n != nil {
 			return n
 		}
-		a.ids.release(e, from(*cursor))
+		rest := from(*cursor)
+		rest.mask &^= spareID
+		a.ids.release(e, rest)
 		*cursor = 0
 	}
 	if a.ids.canReuse(e) {
@@ -128,7 +130,7 @@ func Make[E any](a *Arena, n int) []E {
 	c := chunkOf[E](a)
 	if c.before == nil {
 		if len(c.free) < n {
-			c.free = make([]E, min(n*pageSize, maxChunk/size))
+			c.free = make([]E, min(n*slabSize, maxChunk/size))
 		}
 		c.before, a.touched = c.free, append(a.touched, c)
 	} else if len(c.free) < n {

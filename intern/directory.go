@@ -12,6 +12,11 @@ const (
 	pagesPerBlock = 32 / shrink
 	blockSize     = pageSize * pagesPerBlock
 
+	// A slab has no node for the last id of its page. Go puts a word before an object with pointers,
+	// which would push 32 nodes into the next size class and waste an eighth of it.
+	slabSize = pageSize - 1
+	spareID  = 1 << slabSize // as a mask; it is freed when the page turns loose
+
 	wholePage = 1<<pageSize - 1 // a mask with a bit for each id of a page
 	sealed    = 1 << 31         // in block.filled: the slab takes no more nodes
 )
@@ -180,7 +185,9 @@ func (d *directory) release(ids idSet) (first, wasSlab bool) {
 	defer b.mu.Unlock()
 	first, wasSlab = b.free[page] == 0, b.slab[page].Load() != nil
 	loose := b.loosen(page)
-	b.free[page] |= ids.mask
+	if b.free[page] |= ids.mask; wasSlab {
+		b.free[page] |= spareID
+	}
 	for ids.mask != 0 {
 		loose[ids.pop()%pageSize].Store(nil)
 	}

@@ -26,10 +26,11 @@ import (
 // live and equal to the key, and at most one node is both.
 type engine struct {
 	// Read by hits, and rarely written.
-	index  atomic.Pointer[index]
-	dir    directory
-	record record
-	_      cacheLine
+	index   atomic.Pointer[index]
+	dir     directory
+	record  record
+	flooded atomic.Bool // see keyedHash
+	_       cacheLine
 
 	arenas   stripes
 	ids      idPool
@@ -40,6 +41,17 @@ type engine struct {
 // A matcher reports whether a live node has the key being sought. It may run a
 // caller's code.
 type matcher func(*header) bool
+
+// A keyedHash returns a second hash of the key, which nobody can predict. It is nil if the table has
+// only its caller's hash.
+//
+// xxhash has no key, so keys can be chosen to collide, and each would be compared with all the others.
+// Once a crowd is too large to be chance, the table is flooded for good: from then on every new node is
+// recorded under its keyed hash, and a search looks under both. A writer reads the flag under the bucket
+// lock of the first hash, so it sees every node that will ever be linked there with its key.
+type keyedHash func() uint32
+
+const maxCrowd = 16
 
 func (e *engine) init() {
 	e.index.Store(noIndex)
@@ -70,28 +82,18 @@ func (e *engine) guess(h uint32) *header {
 
 // find returns the live node that matches, or nil. It takes no lock. The index
 // knows the key by hint and the record by h, which may be the same.
-func (e *engine) find(hint, h uint32, match matcher) (n *header) {
-	accept := func(id uint32) bool {
-		window()
-		n = e.dir.node(id)
-		return n != nil && n.live() && match(n)
-	}
-	if e.index.Load().search(hint, accept) {
+func (e *engine) find(hint, h uint32, keyed keyedHash, match matcher) (n *header) {
+	if e.index.Load().search(hint, func(id uint32) bool {
+		n = e.matching(id, match)
+		return n != nil
+	}) {
 		return n
 	}
-	switch id := e.record.load(h); id {
-	case absent:
+	if n = e.recorded(h, match); n == nil && keyed != nil && e.flooded.Load() {
+		n = e.recorded(keyed(), match)
+	}
+	if n == nil {
 		return nil
-	case crowded:
-		window()
-		if n = (rivals{crowd: e.record.crowd(h)}).find(match); n == nil {
-			return nil
-		}
-	default:
-		// If the id has changed hands, the key was absent in between.
-		if !accept(id) {
-			return nil
-		}
 	}
 	window()
 	x := e.index.Load()
@@ -100,6 +102,27 @@ func (e *engine) find(hint, h uint32, match matcher) (n *header) {
 		x.remove(hint, n) // its eraser may have looked before the add
 	}
 	return n
+}
+
+// matching returns the node of an id if it is live and matches, and otherwise nil.
+func (e *engine) matching(id uint32, match matcher) *header {
+	window()
+	if n := e.dir.node(id); n != nil && n.live() && match(n) {
+		return n
+	}
+	return nil
+}
+
+func (e *engine) recorded(h uint32, match matcher) *header {
+	switch id := e.record.load(h); id {
+	case absent:
+		return nil
+	case crowded:
+		window()
+		return rivals{crowd: e.record.crowd(h)}.find(match)
+	default:
+		return e.matching(id, match) // if the id has changed hands, the key was absent in between
+	}
 }
 
 // rivals is what the record held under one hash at some moment. Two are == only
@@ -152,9 +175,10 @@ func (r rivals) standing() (nodes []*header) {
 
 // publish makes a registered node the value of its key, and returns it, unless
 // another node already is: then it returns that one.
-func (e *engine) publish(h uint32, n *header, c *counts, match matcher) *header {
+func (e *engine) publish(h uint32, keyed keyedHash, n *header, c *counts, match matcher) *header {
 	var differ rivals
 	for linked := false; ; {
+		diverted := false
 		window()
 		e.record.update(h, func(id uint32) uint32 {
 			window()
@@ -164,7 +188,12 @@ func (e *engine) publish(h uint32, n *header, c *counts, match matcher) *header 
 				differ = now
 				return id
 			}
-			linked = true
+			if diverted = keyed != nil && e.flooded.Load(); diverted {
+				return id
+			}
+			if linked = true; keyed != nil && len(others) >= maxCrowd {
+				e.flooded.Store(true)
+			}
 			if len(others) == 0 && id != crowded {
 				return n.id
 			}
@@ -174,7 +203,9 @@ func (e *engine) publish(h uint32, n *header, c *counts, match matcher) *header 
 		if linked {
 			break
 		}
-		if winner := differ.find(match); winner != nil {
+		if diverted {
+			h, keyed, differ = keyed(), nil, rivals{}
+		} else if winner := differ.find(match); winner != nil {
 			return winner
 		}
 	}
@@ -190,12 +221,27 @@ func (e *engine) owns(n *header) bool {
 }
 
 // erase takes n, a node of this table, out of it, unless another call does.
-func (e *engine) erase(hint, h uint32, n *header, cleanup func()) bool {
+func (e *engine) erase(hint, h uint32, keyed keyedHash, n *header, cleanup func()) bool {
 	if !n.advance(live, erased) {
 		return false
 	}
 	window()
 	e.index.Load().remove(hint, n)
+	if e.unlink(h, n); keyed != nil && e.flooded.Load() {
+		e.unlink(keyed(), n)
+	}
+	window()
+	defer func() { // even if cleanup panics
+		c := e.free(n.id)
+		c.bytes.Add(-n.size())
+		e.upkeep(c.erased.Add(1), 0)
+	}()
+	cleanup()
+	return true
+}
+
+// unlink takes an erased node out of the record, if it is under h.
+func (e *engine) unlink(h uint32, n *header) {
 	e.record.update(h, func(id uint32) uint32 {
 		switch id {
 		case n.id:
@@ -205,14 +251,6 @@ func (e *engine) erase(hint, h uint32, n *header, cleanup func()) bool {
 		}
 		return id
 	})
-	window()
-	defer func() { // even if cleanup panics
-		c := e.free(n.id)
-		c.bytes.Add(-n.size())
-		e.upkeep(c.erased.Add(1), 0)
-	}()
-	cleanup()
-	return true
 }
 
 // free makes an id reusable, and returns counters that suit this processor.

@@ -1,6 +1,7 @@
 package intern
 
 import (
+	"hash/maphash"
 	"math/bits"
 	"math/rand/v2"
 
@@ -15,6 +16,13 @@ var seed, wordSeed = rand.Uint64(), rand.Uint64()
 func mix(hash uint64) uint32 {
 	hi, lo := bits.Mul64(hash^seed, 0x9e3779b97f4a7c15)
 	return weaken(uint32((hi ^ lo) >> 32))
+}
+
+var keyedSeed = maphash.MakeSeed()
+
+// keyedSum is the keyedHash of a key in two parts.
+func keyedSum(first, second []byte) uint32 {
+	return mix(maphash.Bytes(keyedSeed, first)*3 + maphash.Bytes(keyedSeed, second))
 }
 
 // mixWords is mix for a short text, given as its length and its ends.

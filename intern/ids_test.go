@@ -17,7 +17,7 @@ func TestIDsAreDense(t *testing.T) {
 	table := NewStrings()
 	for i := range many(50_000) {
 		s := table.Intern(key(i))
-		check(t, "ID", s.ID(), uint32(i+1))
+		check(t, "ID", s.ID(), uint32(i+1+max(i/slabSize-1, 0))) // each slab skips one
 		got, _ := table.ByID(s.ID())
 		check(t, "ByID", got, s)
 	}
@@ -81,7 +81,7 @@ func TestATableOutlivesItsIDSpace(t *testing.T) {
 func TestAFullTableRefusesAndRecovers(t *testing.T) {
 	table := NewTable[item]()
 	table.engine.ids.limit = 4 * pageSize
-	for i := range 4*pageSize - 1 {
+	for i := range 4 * slabSize {
 		put(table, i)
 	}
 	for _, size := range []int{0, 2 * largeSize} {

@@ -84,7 +84,7 @@ func (t *Records[T, E]) search(hint, h uint32, children []E, data []byte, equal 
 			(equal == nil || equal(outer[T](n)))
 	}
 	match := func(n *header) bool { return has(n, children, asString(data)) }
-	if n := e.find(hint, h, match); n != nil || build == nil {
+	if n := e.find(hint, h, func() uint32 { return keyedSum(rawBytes(children), data) }, match); n != nil || build == nil {
 		return outer[T](n), nil
 	}
 	n, c, err := t.draft(children, data, equal != nil, build)
@@ -100,9 +100,11 @@ func (t *Records[T, E]) search(hint, h uint32, children []E, data []byte, equal 
 			t.cleanup.run(outer[T](n))
 		}
 	}()
-	winner = e.publish(h, n, c, func(n *header) bool { return has(n, own.children(), own.Data()) })
+	winner = e.publish(h, own.keyedHash, n, c, func(n *header) bool { return has(n, own.children(), own.Data()) })
 	return outer[T](winner), nil
 }
+
+func (r *Record[T, E]) keyedHash() uint32 { return keyedSum(rawBytes(r.children()), asBytes(r.Data())) }
 
 // draft builds and registers a node. hidden says that it holds more than its key.
 func (t *Records[T, E]) draft(children []E, data []byte, hidden bool, build func(*T) error) (done *header, _ *counts, _ error) {
@@ -163,7 +165,7 @@ func (t *Records[T, E]) Erase(v *T) bool {
 	}
 	r := outer[Record[T, E]](n)
 	hint, h := recordHashes(r.children(), asBytes(r.Data()))
-	return t.engine.erase(hint, h, n, func() { t.cleanup.run(v) })
+	return t.engine.erase(hint, h, r.keyedHash, n, func() { t.cleanup.run(v) })
 }
 
 // EraseFunc is as [Table.EraseFunc].

@@ -89,7 +89,7 @@ func (t *Slices[E]) Intern(s []E) Slice[E] {
 	if n := t.table.guess(h); n != nil && n.live() && outer[sliceNode[E]](n).holds(s) {
 		return Slice[E]{outer[sliceNode[E]](n)}
 	}
-	n, _, _ := t.table.intern(h, len(raw) > largeSize,
+	n, _, _ := t.table.intern(h, func() uint32 { return keyedSum(nil, raw) }, len(raw) > largeSize,
 		func(n *sliceNode[E]) bool { return n.holds(s) },
 		func(n *sliceNode[E], a *Arena) error {
 			n.elems = Copy(a, s)
@@ -100,7 +100,8 @@ func (t *Slices[E]) Intern(s []E) Slice[E] {
 
 // Lookup returns the handle of s, if there is one.
 func (t *Slices[E]) Lookup(s []E) (Slice[E], bool) {
-	n, ok := t.table.Lookup(xxhash.Sum64(rawBytes(s)), func(n *sliceNode[E]) bool { return n.holds(s) })
+	n, ok := t.table.lookup(mix(xxhash.Sum64(rawBytes(s))), func() uint32 { return keyedSum(nil, rawBytes(s)) },
+		func(n *sliceNode[E]) bool { return n.holds(s) })
 	return Slice[E]{n}, ok
 }
 
@@ -111,7 +112,9 @@ func (t *Slices[E]) ByID(id uint32) (Slice[E], bool) {
 }
 
 // Erase is as [Table.Erase].
-func (t *Slices[E]) Erase(s Slice[E]) bool { return t.table.Erase(s.n) }
+func (t *Slices[E]) Erase(s Slice[E]) bool {
+	return t.table.erase(s.n, func() uint32 { return keyedSum(nil, rawBytes(s.elems())) })
+}
 
 // EraseKey erases s, and reports whether it was there.
 func (t *Slices[E]) EraseKey(s []E) bool {

@@ -126,11 +126,12 @@ func hintOf(s string) uint32 {
 func (t *Strings) search(hint, h uint32, s string, insert bool) String {
 	e := &t.engine
 	match := func(n *header) bool { return n.text() == s }
-	if n := e.find(hint, h, match); n != nil || !insert {
+	keyed := func() uint32 { return keyedSum(nil, asBytes(s)) }
+	if n := e.find(hint, h, keyed, match); n != nil || !insert {
 		return String{n}
 	}
 	n, c := t.draft(s)
-	winner := e.publish(h, n, c, match)
+	winner := e.publish(h, keyed, n, c, match)
 	if winner != n {
 		e.free(n.disown())
 	}
@@ -144,7 +145,7 @@ func (t *Strings) draft(s string) (n *header, _ *counts) {
 	defer e.release(a)
 	class, stride := sizeClass(blobSize(len(s)))
 	if stride <= maxStringStride {
-		n = a.slot(e, class, stride, func() *header { return newBlob(pageSize * stride) })
+		n = a.slot(e, class, stride, func() *header { return newBlob(slabSize * stride) })
 	}
 	if n != nil {
 		n.setText(s)
@@ -179,7 +180,8 @@ func (t *Strings) ByID(id uint32) (String, bool) {
 // Erase is as [Table.Erase].
 func (t *Strings) Erase(s String) bool {
 	text := s.String()
-	return t.engine.owns(s.n) && t.engine.erase(hintOf(text), mix(xxhash.Sum64String(text)), s.n, func() { t.cleanup.run(s) })
+	keyed := func() uint32 { return keyedSum(nil, asBytes(text)) }
+	return t.engine.owns(s.n) && t.engine.erase(hintOf(text), mix(xxhash.Sum64String(text)), keyed, s.n, func() { t.cleanup.run(s) })
 }
 
 // EraseKey erases s, and reports whether it was there.

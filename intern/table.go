@@ -60,7 +60,7 @@ func (t *Table[T]) Intern(hash uint64, equal func(*T) bool, build func(*T, *Aren
 	if n := t.guess(h); n != nil && n.live() && matches(n, h, equal) {
 		return outer[T](n)
 	}
-	v, _, _ := t.intern(h, false, equal, func(v *T, a *Arena) error {
+	v, _, _ := t.intern(h, nil, false, equal, func(v *T, a *Arena) error {
 		build(v, a)
 		return nil
 	})
@@ -75,15 +75,18 @@ func (t *Table[T]) TryIntern(hash uint64, equal func(*T) bool, build func(*T, *A
 	if n := t.guess(h); n != nil && n.live() && matches(n, h, equal) {
 		return outer[T](n), false, nil
 	}
-	return t.intern(h, false, equal, build)
+	return t.intern(h, nil, false, equal, build)
 }
 
 // Lookup returns the node of a key, if there is one.
 func (t *Table[T]) Lookup(hash uint64, equal func(*T) bool) (*T, bool) {
-	h := mix(hash)
+	return t.lookup(mix(hash), nil, equal)
+}
+
+func (t *Table[T]) lookup(h uint32, keyed keyedHash, equal func(*T) bool) (*T, bool) {
 	n := t.guess(h)
 	if n == nil || !n.live() || !matches(n, h, equal) {
-		n = t.engine.find(h, h, func(n *header) bool { return matches(n, h, equal) })
+		n = t.engine.find(h, h, keyed, func(n *header) bool { return matches(n, h, equal) })
 	}
 	return outer[T](n), n != nil
 }
@@ -101,9 +104,9 @@ func matches[T any](n *header, h uint32, equal func(*T) bool) bool {
 }
 
 // intern is the slow path. large says that the node is known to be large.
-func (t *Table[T]) intern(h uint32, large bool, equal func(*T) bool, build func(*T, *Arena) error) (_ *T, isNew bool, _ error) {
+func (t *Table[T]) intern(h uint32, keyed keyedHash, large bool, equal func(*T) bool, build func(*T, *Arena) error) (_ *T, isNew bool, _ error) {
 	match := func(n *header) bool { return matches(n, h, equal) }
-	if n := t.engine.find(h, h, match); n != nil {
+	if n := t.engine.find(h, h, keyed, match); n != nil {
 		return outer[T](n), false, nil
 	}
 	v, c, err := t.draft(h, large, build)
@@ -120,7 +123,7 @@ func (t *Table[T]) intern(h uint32, large bool, equal func(*T) bool, build func(
 			t.cleanUnused(v)
 		}
 	}()
-	winner := t.engine.publish(h, n, c, match)
+	winner := t.engine.publish(h, keyed, n, c, match)
 	return outer[T](winner), winner == n, nil
 }
 
@@ -132,7 +135,7 @@ func (t *Table[T]) draft(h uint32, large bool, build func(*T, *Arena) error) (do
 	defer e.release(a)
 	var v *T
 	if !large && sizeOf[T]() <= maxStride {
-		v = outer[T](a.slot(e, 0, sizeOf[T](), func() *header { return headerOf(&new([pageSize]T)[0]) }))
+		v = outer[T](a.slot(e, 0, sizeOf[T](), func() *header { return headerOf(&new([slabSize]T)[0]) }))
 	}
 	if a.inSlab = v != nil; !a.inSlab {
 		v = new(T)
@@ -182,9 +185,11 @@ func (t *Table[T]) ByID(id uint32) (*T, bool) {
 
 // Erase removes v and runs its cleanup. It reports whether this call did so: it
 // does not if v is nil, erased, or another table's.
-func (t *Table[T]) Erase(v *T) bool {
+func (t *Table[T]) Erase(v *T) bool { return t.erase(v, nil) }
+
+func (t *Table[T]) erase(v *T, keyed keyedHash) bool {
 	n := headerOf(v)
-	return t.engine.owns(n) && t.engine.erase(outer[Node](n).hash, outer[Node](n).hash, n, func() { t.cleanup.run(v) })
+	return t.engine.owns(n) && t.engine.erase(outer[Node](n).hash, outer[Node](n).hash, keyed, n, func() { t.cleanup.run(v) })
 }
 
 // EraseKey erases the node of a key, and reports whether there was one.

@@ -208,7 +208,7 @@ func (f *forms) of(s shape) *form {
 			fields = fields[:len(fields)-1] // or Go would add padding
 		}
 		single := reflect.StructOf(fields)
-		slot.Store(&form{single, reflect.ArrayOf(pageSize, single), int(single.Size())})
+		slot.Store(&form{single, reflect.ArrayOf(slabSize, single), int(single.Size())})
 	}
 	return slot.Load()
 }

@@ -32,6 +32,7 @@ func (t *TupleType) Types() []Type { return collect[Type](&t.core, 0, t.len()) }
 // A FunctionType has a list of inputs and a list of results.
 type FunctionType Storage
 
+// Its data is the number of inputs, unless there is one result, as there mostly is.
 var functionKind = builtin("function_type", KindDef[*FunctionType]{
 	Cast:  func(s *Storage) *FunctionType { return (*FunctionType)(s) },
 	Print: func(t *FunctionType, p *Printer) { p.signature(t.NumInputs(), t.NumResults(), t.child) },
@@ -54,7 +55,11 @@ func (c *Context) FunctionType(inputs, results []Type) *FunctionType {
 
 // TryFunctionType is FunctionType with an error.
 func (c *Context) TryFunctionType(inputs, results []Type) (*FunctionType, error) {
-	data := word(int64(len(inputs)))
+	count := word(int64(len(inputs)))
+	data := count[:]
+	if len(results) == 1 {
+		data = nil
+	}
 	if n := len(inputs) + len(results); n <= few {
 		var children [few]*Storage
 		for i, t := range inputs {
@@ -63,11 +68,11 @@ func (c *Context) TryFunctionType(inputs, results []Type) (*FunctionType, error)
 		for i, t := range results {
 			children[len(inputs)+i] = ofType(t)
 		}
-		if s := functionKind.peek(c, data[:], children[:n]); s != nil {
+		if s := functionKind.peek(c, data, children[:n]); s != nil {
 			return (*FunctionType)(s), nil
 		}
 	}
-	s, err := functionKind.get(c, data[:], appendStorage(appendStorage(make([]*Storage, 0, ordinary), inputs), results)...)
+	s, err := functionKind.get(c, data, appendStorage(appendStorage(make([]*Storage, 0, ordinary), inputs), results)...)
 	return (*FunctionType)(s), err
 }
 
@@ -75,7 +80,12 @@ func (c *Context) TryFunctionType(inputs, results []Type) (*FunctionType, error)
 func (*FunctionType) IsType() {}
 
 // NumInputs returns the number of inputs.
-func (t *FunctionType) NumInputs() int { return int(t.int(0)) }
+func (t *FunctionType) NumInputs() int {
+	if t.data() == "" {
+		return t.len() - 1
+	}
+	return int(t.int(0))
+}
 
 // NumResults returns the number of results.
 func (t *FunctionType) NumResults() int { return t.len() - t.NumInputs() }

@@ -1,0 +1,57 @@
+package intern
+
+import (
+	"encoding/binary"
+	"math/big"
+	"math/bits"
+	"testing"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// colliding returns 16 bytes, different for each i, that all have one xxhash. Each word goes through
+// a step that can be undone, so the second can cancel the first.
+func colliding(i int) []byte {
+	const p1, p2, p4, p5 = 0x9e3779b185ebca87, 0xc2b2ae3d27d4eb4f, 0x85ebca77c2b2ae63, 0x27d4eb2f165667c5
+	inverse := func(x uint64) uint64 {
+		return new(big.Int).ModInverse(new(big.Int).SetUint64(x), new(big.Int).Lsh(big.NewInt(1), 64)).Uint64()
+	}
+	first := uint64(i)
+	state := bits.RotateLeft64((p5+16)^bits.RotateLeft64(first*p2, 31)*p1, 27)*p1 + p4
+	second := bits.RotateLeft64(state*inverse(p1), -31) * inverse(p2)
+	return binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, first), second)
+}
+
+func floods[H comparable](t *testing.T, e *engine, intern func([]byte) H, erase func(H) bool) {
+	keys := make([][]byte, many(2000))
+	for i := range keys {
+		keys[i] = colliding(i)
+		check(t, "hash", xxhash.Sum64(keys[i]), xxhash.Sum64(keys[0]))
+	}
+	var handles [4][]H
+	parallel(len(handles), func(w int) {
+		for _, key := range keys {
+			handles[w] = append(handles[w], intern(key))
+		}
+	})
+	check(t, "values", e.stats().Values, len(keys))
+	for _, c := range e.record.crowds.Load().Range {
+		if len(c.nodes) > maxCrowd+1 && !weakHash() {
+			t.Errorf("a crowd of %d", len(c.nodes))
+		}
+	}
+	for i, key := range keys {
+		check(t, "handle", intern(key), handles[i%4][i])
+		check(t, "Erase", erase(handles[0][i]), true)
+	}
+	for _, m := range e.record.shards.Load().maps {
+		check(t, "entries left", m.Size(), 0)
+	}
+}
+
+func TestKeysChosenToCollideMakeNoLargeCrowd(t *testing.T) {
+	strings, slices, records := NewStrings(), NewSlices[byte](), NewRecords[cell, *cell]()
+	floods(t, &strings.engine, strings.InternBytes, strings.Erase)
+	floods(t, &slices.table.engine, slices.Intern, slices.Erase)
+	floods(t, &records.engine, func(key []byte) *cell { return cons(records, string(key)) }, records.Erase)
+}
