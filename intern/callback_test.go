@@ -191,7 +191,7 @@ func TestACleanupMayInternAndErase(t *testing.T) {
 
 func TestRacingErasesCleanUpOnce(t *testing.T) {
 	table, n := NewStrings(), many(10_000)
-	cleanups := make([]atomic.Int32, n+2*blockSize)
+	cleanups := make([]atomic.Int32, 2*(n+2*blockSize))
 	table.SetCleanup(func(s String) { cleanups[s.ID()].Add(1) })
 	handles := make([]String, n)
 	for i := range handles {

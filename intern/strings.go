@@ -26,7 +26,7 @@ func (s String) ID() uint32 { return s.n.idOrZero() }
 // Erased reports whether the string has left its table.
 func (s String) Erased() bool { return s.n.erased() }
 
-// Strings is a table of strings.
+// Strings is a table of strings. Like every table, it must be made by its New function.
 type Strings struct {
 	engine  engine
 	cleanup hook[String]

@@ -53,7 +53,8 @@ func (r *Record[T, E]) Data() string {
 	return unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(r), r.shape.dataOffset(tailOffset[T]()))), r.shape.length())
 }
 
-// Uint64 returns the eight bytes of Data from 8*i on, as a little-endian number.
+// Uint64 returns the eight bytes of Data from 8*i on, as a little-endian number. It panics if
+// there are not so many.
 func (r *Record[T, E]) Uint64(i int) uint64 {
 	if uint(i) < uint(r.shape.length()/8) {
 		return inlineWord(&r.header, r.shape.dataOffset(tailOffset[T]())+8*i)

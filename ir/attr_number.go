@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -174,6 +175,9 @@ func (c *Context) BigIntegerAttr(t Type, value *big.Int) *IntegerAttr {
 
 // TryBigIntegerAttr is BigIntegerAttr with an error.
 func (c *Context) TryBigIntegerAttr(t Type, value *big.Int) (*IntegerAttr, error) {
+	if value == nil {
+		return nil, errors.New("ir: the integer is nil")
+	}
 	integer, ok := integerOf(ofType(t))
 	if !ok || value.IsInt64() {
 		return c.TryIntegerAttr(t, value.Int64())

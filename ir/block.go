@@ -70,8 +70,19 @@ func (b *Block) Argument(i int) *Value { return b.arguments[i] }
 func (b *Block) Arguments() []*Value { return slices.Clone(b.arguments) }
 
 // AddArgument adds an argument at the end. A nil location is unknown.
-func (b *Block) AddArgument(t Type, l Location) *Value {
-	return must(b.InsertArgument(len(b.arguments), t, l))
+func (b *Block) AddArgument(t Type, l Location) *Value { return must(b.TryAddArgument(t, l)) }
+
+// TryAddArgument is AddArgument with an error.
+func (b *Block) TryAddArgument(t Type, l Location) (*Value, error) {
+	return b.InsertArgument(len(b.arguments), t, l)
+}
+
+// admits reports whether nothing in or around b belongs to another context than c.
+func (b *Block) admits(c *Context) bool {
+	if near := cmp.Or(b.Parent(), b.First()); near != nil {
+		return near.Context() == c
+	}
+	return len(b.arguments) == 0 || b.arguments[0].typ.Context() == c
 }
 
 // InsertArgument adds an argument at position i. A nil location is unknown.
@@ -79,9 +90,11 @@ func (b *Block) InsertArgument(i int, t Type, l Location) (*Value, error) {
 	switch {
 	case i < 0 || i > len(b.arguments):
 		return nil, errIndex(i, len(b.arguments))
-	case t == nil:
+	case ofType(t) == nil:
 		return nil, errNil
-	case l == nil:
+	case !b.admits(t.Context()):
+		return nil, errForeign
+	case storageOf(l) == nil:
 		l = t.Context().UnknownLoc()
 	case l.Context() != t.Context():
 		return nil, errForeign
@@ -125,7 +138,7 @@ var (
 	errCycle  = errors.New("ir: an operation or a block cannot be put inside itself")
 )
 
-// Append puts operations at the end of b, as Insert does.
+// Append puts operations at the end of b, as Insert does. It stops at the first that fails.
 func (b *Block) Append(ops ...*Operation) (err error) {
 	for i := 0; i < len(ops) && err == nil; i++ {
 		err = b.Insert(ops[i], nil)
@@ -136,12 +149,12 @@ func (b *Block) Append(ops ...*Operation) (err error) {
 // Insert puts an operation before another of b's, or at the end if that is nil. If it is
 // in a block already, it is moved.
 func (b *Block) Insert(op, before *Operation) error {
-	switch near := cmp.Or(b.Parent(), b.First()); {
+	switch {
 	case op == nil || op.Erased() || b.erased:
 		return errErased
 	case before != nil && before.block != b:
 		return errors.New("ir: the operation to insert before is not in the block")
-	case near != nil && near.Context() != op.Context():
+	case !b.admits(op.Context()):
 		return errForeign
 	case b.Parent() != nil && op.Contains(b.Parent()):
 		return errCycle
@@ -209,7 +222,7 @@ func (r *Region) Insert(b, before *Block) error {
 		return errErased
 	case before != nil && before.region != r:
 		return errors.New("ir: the block to insert before is not in the region")
-	case r.op != nil && b.Len() > 0 && b.First().Context() != r.op.Context():
+	case r.op != nil && !b.admits(r.op.Context()):
 		return errForeign
 	case b == before:
 		return nil

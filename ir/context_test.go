@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"runtime"
 	"slices"
 	"strings"
@@ -49,7 +50,7 @@ func TestDialectsLoadOnFirstUse(t *testing.T) {
 }
 
 func TestRegisteringChecksNames(t *testing.T) {
-	c := ir.NewContext()
+	c := open()
 	prints(t, "<nil>", c.Register(dialects(dialect("a"))))
 	for want, r := range map[string]ir.Registry{
 		"dialect a is registered twice":       dialects(dialect("z"), dialect("a")),
@@ -57,6 +58,7 @@ func TestRegisteringChecksNames(t *testing.T) {
 		"type toy.ptr is registered twice":    dialects(&ir.DialectDef{Name: "toy", Kinds: []ir.AnyKind{pointerKind, pointerKind}}),
 		"operation a.op is registered twice":  {Extensions: []*ir.Extension{{Dialects: []string{"a"}, Operations: dialect("a").Operations}}},
 		`starts with "b."`:                    dialects(&ir.DialectDef{Name: "b", Operations: dialect("a").Operations}),
+		"has a nil dialect":                   dialects(&ir.DialectDef{Name: "n", Kinds: []ir.AnyKind{(*ir.Kind[*boxAttr])(nil)}}),
 		`"x.y" cannot be`:                     dialects(dialect("x.y")),
 	} {
 		fails(t, want, c.Register(r))
@@ -64,6 +66,8 @@ func TestRegisteringChecksNames(t *testing.T) {
 	prints(t, "[a builtin]", c.AvailableDialects())
 	fails(t, `"toy" is not registered`, failure(pointerKind.TryGet(c, nil, c.IndexType())))
 	fails(t, `has no operation "a.other"`, failure(c.TryNewOperation(ir.OperationState{Name: "a.other"})))
+	fails(t, "cannot be opaque", failure(c.TryOpaqueType("a", "t")))
+	prints(t, "<nil> <nil>", c.Register(dialects(&ir.DialectDef{Name: "o", Open: true})), failure(c.TryNewOperation(ir.OperationState{Name: "o.other"})))
 }
 
 func TestDiagnosticsGoToTheNewestHandlerFirst(t *testing.T) {
@@ -217,5 +221,12 @@ func TestADialectsKindWithAParameter(t *testing.T) {
 	}))
 	prints(t, "true true", replaced == kind.GetWith(c, 7, []byte("d"), c.NoneType()), c.Erase(a))
 	prints(t, "[7 d]", cleaned)
+	fails(t, "needs a Print hook", c.NewModule(c.FusedLoc(a)).Print(io.Discard, ir.PrintOptions{}))
 	fails(t, "must be comparable", failure(kind.TryGetWith(c, []int{1}, nil)))
+}
+
+func BenchmarkNewContext(b *testing.B) {
+	for b.Loop() {
+		ir.NewContext()
+	}
 }

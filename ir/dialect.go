@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -25,6 +26,8 @@ type DialectDef struct {
 	Depends    []string // dialects that are loaded with it
 	Kinds      []AnyKind
 	Operations []*OperationDef
+	// Open lets operations have names in the dialect that it does not define.
+	Open bool
 }
 
 // An Extension takes effect in a context as soon as all its Dialects are loaded.
@@ -116,6 +119,8 @@ func (c *Context) Register(r Registry) error {
 	})
 }
 
+var errNilEntry = errors.New("ir: the registry has a nil dialect, extension, kind or operation")
+
 // claims checks r, and returns the names that it takes.
 func (r Registry) claims() (claims []string, err error) {
 	claim := func(noun, name string, namespaces ...string) {
@@ -125,8 +130,22 @@ func (r Registry) claims() (claims []string, err error) {
 		}
 		claims = append(claims, noun+" "+name)
 	}
+	if slices.Contains(r.Dialects, nil) || slices.Contains(r.Extensions, nil) {
+		return nil, errNilEntry
+	}
+	operations := func(defs []*OperationDef, namespaces ...string) {
+		for _, def := range defs {
+			if def == nil {
+				err = errNilEntry
+			} else {
+				claim("operation", def.Name, namespaces...)
+			}
+		}
+	}
 	for _, def := range r.Dialects {
 		switch {
+		case slices.ContainsFunc(def.Kinds, func(k AnyKind) bool { return k == nil || reflect.ValueOf(k).IsNil() }):
+			return nil, errNilEntry
 		case def.Name == builtinName:
 			return nil, errors.New("ir: the dialect builtin is registered twice")
 		case !syntax.IsNamespace(def.Name):
@@ -143,15 +162,11 @@ func (r Registry) claims() (claims []string, err error) {
 				claim("attribute", k.name, def.Name)
 			}
 		}
-		for _, op := range def.Operations {
-			claim("operation", op.Name, def.Name)
-		}
+		operations(def.Operations, def.Name)
 	}
 	for _, e := range r.Extensions {
 		claims = append(claims, "extension "+e.Name)
-		for _, op := range e.Operations {
-			claim("operation", op.Name, e.Dialects...)
-		}
+		operations(e.Operations, e.Dialects...)
 	}
 	return claims, err
 }

@@ -286,6 +286,9 @@ type Elements interface {
 // their type, or is an integer narrower than that. Integers keep their bits, and floats are
 // rounded to the nearest.
 func Values[E Element](a Elements) (iter.Seq[E], error) {
+	if storageOf(a) == nil {
+		return nil, errNil
+	}
 	e := a.elements()
 	family, err := suits[E](&e.codec)
 	if err != nil {

@@ -29,7 +29,7 @@ type KindDef[H Interned] struct {
 	// Verify checks a value when it is first made.
 	Verify func(H) error
 	// Print writes what follows the name in the text, which is nothing or is in angle
-	// brackets. Parse reads it, and may be nil for a singleton.
+	// brackets. Parse reads it. Both may be nil for a singleton, or a kind that is never printed.
 	Print func(H, *Printer)
 	Parse func(*Kind[H], Parser) (H, error)
 	// Rebuild returns the value that old becomes with other children. If it is nil,
@@ -107,6 +107,8 @@ func NewKind[H Interned](def KindDef[H]) *Kind[H] {
 	k.print = func(s *Storage, p *Printer) {
 		if def.Print != nil {
 			def.Print(def.Cast(s), p)
+		} else if s.len() > 0 || s.data() != "" {
+			p.err = fmt.Errorf("ir: the kind %s needs a Print hook, or its key would be lost", def.Name)
 		}
 	}
 	k.parse = func(p Parser) (Interned, error) {

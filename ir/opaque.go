@@ -86,6 +86,9 @@ func (o opaque) verify() error {
 	if err != nil || end != len(o.body) || strings.HasSuffix(o.body, "-") && syntax.NamePart.Span(o.body, 0) < end {
 		return fmt.Errorf("ir: the brackets and quotes of an opaque body must balance: %.80q", o.body)
 	}
+	if o.Context().HasDialect(o.namespace) {
+		return fmt.Errorf("ir: the dialect %s is registered, so its types and attributes cannot be opaque", o.namespace)
+	}
 	return o.Context().admit(o.namespace)
 }
 

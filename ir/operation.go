@@ -47,7 +47,8 @@ type OperationState struct {
 	Results  []Type
 	// Attributes that the name registers as inherent are moved to the properties.
 	Attributes []NamedAttribute
-	// Properties is usually a dictionary, or nil.
+	// Properties is usually a dictionary, or nil. For a name that is not registered, put here what
+	// MLIR keeps there, such as the sym_name and function_type of a func.func.
 	Properties Attribute
 	Successors []*Block
 	// Regions must have no parent. The operation takes them.
@@ -66,7 +67,7 @@ func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
 		return nil, err
 	}
 	op := &Operation{name: name, loc: storageOf(state.Location), rare: &nothingRare}
-	if state.Location == nil {
+	if op.loc == nil {
 		op.loc = c.UnknownLoc().storage()
 	}
 	if err := cmp.Or(name.admit(), c.own(op.loc), c.ownValues(state.Operands...), checkSuccessors(state.Successors...)); err != nil {
@@ -94,6 +95,13 @@ func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
 }
 
 func (op *Operation) adopt(regions []*Region) error {
+	for _, r := range regions {
+		for b := cmp.Or(r, new(Region)).First(); b != nil; b = b.Next() {
+			if !b.admits(op.Context()) {
+				return errForeign
+			}
+		}
+	}
 	for i, r := range regions {
 		if r == nil || r.op != nil {
 			for _, taken := range regions[:i] {

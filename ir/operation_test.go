@@ -38,6 +38,7 @@ func TestCreationChecksTheState(t *testing.T) {
 		"attribute is nil":     {Name: "t.x", Results: []ir.Type{nil}},
 		"a successor is nil":   {Name: "t.x", Successors: []*ir.Block{nil}},
 		"to another operation": {Name: "t.x", Operands: []*ir.Value{ops[1].Result(0)}, Regions: []*ir.Region{free, ops[2].Region(0)}},
+		"the values belong":    {Name: "t.x", Regions: []*ir.Region{foreign[2].Region(0).Clone(nil)}},
 		"has no operation":     {Name: "builtin.x"},
 	} {
 		fails(t, want, failure(c.TryNewOperation(state)))
@@ -134,7 +135,7 @@ func TestOperandRanges(t *testing.T) {
 	prints(t, "<nil> {s = array<i32: 1, 0, 3>, short = array<i32: 3>}", inner.Insert(1, op.Result(0)), op.Attributes())
 }
 
-func TestVerifyRefusesErasedAndForeignValues(t *testing.T) {
+func TestErasedAndForeignValuesAreRefused(t *testing.T) {
 	c := open(ir.WithOperationNotes())
 	ops := operations(c, `"t.a"() {a = [tuple<i7>]} : () -> ()`)
 	prints(t, "<nil> true", ops[0].Verify(), c.Erase(c.IntegerType(7)))
@@ -142,8 +143,10 @@ func TestVerifyRefusesErasedAndForeignValues(t *testing.T) {
 f:1:1: note: the operation is "t.a"() {a = [tuple<i7>]} : () -> ()`, ops[0].Verify())
 	ops = operations(c, nest)
 	prints(t, "<nil>", ops[2].Verify())
-	ops[3].Block().AddArgument(open().IndexType(), nil)
-	fails(t, "index, of another context", ops[0].Verify())
+	fails(t, "different contexts", failure(ops[3].Block().TryAddArgument(open().IndexType(), nil)))
+	b := new(ir.Block)
+	b.AddArgument(open().IndexType(), nil)
+	fails(t, "different contexts", ops[2].Region(0).Insert(b, nil))
 }
 
 func TestTwoFilesMeetInOnePrintout(t *testing.T) {

@@ -153,7 +153,9 @@ func (n *OperationName) admit() error {
 	switch {
 	case n.IsRegistered():
 		return nil
-	case n.Dialect() != nil && (!n.ctx.allowUnregistered || n.namespace() == builtinName):
+	case n.Dialect() != nil && n.Dialect().def.Open:
+		return nil
+	case n.Dialect() != nil:
 		return fmt.Errorf("ir: the dialect %s has no operation %.80q", n.namespace(), n)
 	}
 	return n.ctx.admit(n.namespace())

@@ -13,7 +13,7 @@ import (
 type Printer struct {
 	text  []byte
 	limit int   // past it, values are left out
-	err   error // of an affine value that was cut short
+	err   error // of a value that was cut short
 	style style // of the value whose hook was just called
 
 	distinct  map[*Storage]int

@@ -3,6 +3,7 @@ package ir
 import (
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"slices"
 	"strconv"
 )
@@ -58,7 +59,7 @@ func (c *Context) ResourceAttr(t Type, r *Resource) *ResourceAttr {
 // TryResourceAttr is ResourceAttr with an error.
 func (c *Context) TryResourceAttr(t Type, r *Resource) (*ResourceAttr, error) {
 	if r == nil {
-		return nil, errNil
+		return nil, errors.New("ir: the resource is nil")
 	}
 	s, err := resourceKind.getWith(c, r, true, nil, storageOf(t))
 	return (*ResourceAttr)(s), err

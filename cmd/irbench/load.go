@@ -128,8 +128,8 @@ func (r *loadReport) write(w io.Writer, format string) error {
 	if format == "json" {
 		return encodeJSON(w, r)
 	}
-	readable.Fprintf(w, "%s, %d bytes, %d operations in %.3f s on %s: %.1f MB/s, %.0f operations/s\n\n",
-		plural(r.Files, "file"), r.Bytes, r.Operations, r.Seconds, plural(r.Goroutines, "goroutine"), r.MBPerS, float64(r.Operations)/r.Seconds)
+	readable.Fprintf(w, "%s, %d bytes, %s in %.3f s on %s: %.1f MB/s, %.0f operations/s\n\n",
+		plural(r.Files, "file"), r.Bytes, plural(int(r.Operations), "operation"), r.Seconds, plural(r.Goroutines, "goroutine"), r.MBPerS, float64(r.Operations)/r.Seconds)
 	t := columns(w)
 	fmt.Fprintln(t, "kind\trequests\tvalues\tbytes\t")
 	for _, k := range r.Kinds {

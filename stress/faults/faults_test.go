@@ -1,0 +1,30 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestEveryFaultApplies(t *testing.T) {
+	for _, f := range faults {
+		if _, err := f.apply("../.."); err != nil {
+			t.Errorf("%s: %v", f.name, err)
+		}
+	}
+}
+
+func TestOnlyAFailedTestCatchesAFault(t *testing.T) {
+	for events, want := range map[string]string{
+		`{"Action":"run","Test":"TestA"} {"Action":"fail"}`:        "caught by TestA",
+		`{"Action":"run","Test":"TestA"} {"Action":"pass"}`:        "no test noticed it",
+		`{"Action":"build-output","Output":"x"} {"Action":"fail"}`: "it does not compile: x",
+	} {
+		got, err := catcher([]byte(strings.ReplaceAll(events, " ", "\n")))
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.HasPrefix(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
