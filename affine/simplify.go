@@ -156,7 +156,7 @@ func (s *simplifier) rejoin(t sum) {
 		if k == nil || !term.byConst(Mod) || term.rhs().number() <= 0 {
 			continue
 		}
-		quotient := s.ctx.exprs[FloorDiv].Lookup([]*node{term.lhs(), term.rhs()}, nil)
+		quotient, _ := s.ctx.exprs[FloorDiv].Lookup([]*node{term.lhs(), term.rhs()}, nil)
 		if quotient != nil && t[quotient] != nil && t[quotient].Cmp(s.exact(Mul, k, big.NewInt(term.rhs().number()))) == 0 {
 			delete(t, term)
 			delete(t, quotient)

@@ -22,7 +22,7 @@ func colliding(i int) []byte {
 	return binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, first), second)
 }
 
-func floods[H comparable](t *testing.T, e *engine, intern func([]byte) H, erase func(H) bool) {
+func floods[H comparable](t *testing.T, e *engine, intern func([]byte) H, lookup func([]byte) (H, bool), erase func(H) bool) {
 	keys := make([][]byte, many(2000))
 	for i := range keys {
 		keys[i] = colliding(i)
@@ -41,7 +41,8 @@ func floods[H comparable](t *testing.T, e *engine, intern func([]byte) H, erase 
 		}
 	}
 	for i, key := range keys {
-		check(t, "handle", intern(key), handles[i%4][i])
+		found, _ := lookup(key)
+		check(t, "handle", found, handles[i%4][i])
 		check(t, "Erase", erase(handles[0][i]), true)
 	}
 	for _, m := range e.record.shards.Load().maps {
@@ -51,7 +52,8 @@ func floods[H comparable](t *testing.T, e *engine, intern func([]byte) H, erase 
 
 func TestKeysChosenToCollideMakeNoLargeCrowd(t *testing.T) {
 	strings, slices, records := NewStrings(), NewSlices[byte](), NewRecords[cell, *cell]()
-	floods(t, &strings.engine, strings.InternBytes, strings.Erase)
-	floods(t, &slices.table.engine, slices.Intern, slices.Erase)
-	floods(t, &records.engine, func(key []byte) *cell { return cons(records, string(key)) }, records.Erase)
+	floods(t, &strings.engine, strings.InternBytes, strings.LookupBytes, strings.Erase)
+	floods(t, &slices.table.engine, slices.Intern, slices.Lookup, slices.Erase)
+	floods(t, &records.engine, func(key []byte) *cell { return cons(records, string(key)) },
+		func(key []byte) (*cell, bool) { return records.Lookup(nil, key) }, records.Erase)
 }

@@ -46,10 +46,10 @@ func (t *Records[T, E]) Reserve(n int) { t.engine.reserve(n) }
 // built and lost a race, whose ID is zero.
 func (t *Records[T, E]) SetCleanup(cleanup func(*T)) { t.cleanup.set(cleanup) }
 
-// Lookup returns the node of a key, or nil.
-func (t *Records[T, E]) Lookup(children []E, data []byte) *T {
+// Lookup returns the node of a key, if there is one.
+func (t *Records[T, E]) Lookup(children []E, data []byte) (*T, bool) {
 	v, _ := t.Intern(children, data, nil)
-	return v
+	return v, v != nil
 }
 
 // Intern returns the node of a key. If there is none, it copies the key into a

@@ -88,7 +88,7 @@ func TestRecordsAgreeWithAMap(t *testing.T) {
 			},
 			"erase": func(t *rapid.T) {
 				children, data, name := draw()
-				c := table.Lookup(children, data)
+				c, _ := table.Lookup(children, data)
 				if c != model[name] || table.Erase(c) != (c != nil) || table.Erase(c) {
 					t.Fatalf("found %p; the model has %p", c, model[name])
 				}

@@ -35,7 +35,7 @@ func TestDialectsLoadOnFirstUse(t *testing.T) {
 	var wg sync.WaitGroup
 	for range 8 {
 		wg.Go(func() {
-			if !c.OperationName("a.more").IsRegistered() {
+			if name := c.OperationName("a.more"); !name.IsRegistered() || name.Dialect() == nil {
 				t.Error("the dialect was seen without its extension's operation")
 			}
 		})

@@ -37,7 +37,8 @@ type Extension struct {
 	// Operations are added to those dialects, in the same step as the load.
 	Operations []*OperationDef
 	// Apply, if not nil, then runs once, with no lock held, on the goroutine that
-	// caused the load. Others may use the dialects meanwhile.
+	// caused the load. Others may use the dialects meanwhile. Its error goes to that
+	// goroutine alone, and the dialects stay loaded.
 	Apply func(*Context) error
 }
 

@@ -45,7 +45,8 @@ func (c *Context) Sweep(roots ...Root) []KindStats {
 	}
 	if cl := c.classOf(identifierKind); cl != nil {
 		for name := range c.names.All() {
-			m.value(cl.records.Lookup(nil, []byte(name.String())))
+			id, _ := cl.records.Lookup(nil, []byte(name.String()))
+			m.value(id)
 		}
 	}
 	for m.pending = append(m.pending, roots...); len(m.pending) > 0; {

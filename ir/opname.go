@@ -76,7 +76,7 @@ func (c *Context) OperationName(name string) *OperationName { return must(c.TryO
 // TryOperationName is OperationName with an error.
 func (c *Context) TryOperationName(name string) (*OperationName, error) {
 	n, err := c.internName(name)
-	if err == nil && !n.IsRegistered() && c.available.Load() != nil && c.HasDialect(n.namespace()) {
+	if err == nil && c.available.Load() != nil && c.HasDialect(n.namespace()) {
 		_, err = c.LoadDialect(n.namespace())
 	}
 	return n, err

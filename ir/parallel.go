@@ -3,6 +3,7 @@ package ir
 import (
 	"cmp"
 	"context"
+	"errors"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -18,6 +19,8 @@ type Pool struct{ helpers *semaphore.Weighted }
 func NewPool(n int) *Pool { return &Pool{semaphore.NewWeighted(int64(max(n-1, 0)))} }
 
 var sharedPool = sync.OnceValue(func() *Pool { return NewPool(runtime.GOMAXPROCS(0)) })
+
+var errExit = errors.New("ir: the goroutine of an item exited before its work was done")
 
 // An outcome is what came of one item.
 type outcome struct {
@@ -38,17 +41,20 @@ func ForEach[T any](ctx context.Context, c *Context, items []T, work func(item T
 	var next atomic.Int64
 	run := func(i int64) {
 		o := &outcomes[i]
+		o.err = errExit // unless work returns
 		defer func() {
 			if o.panicked = recover(); o.panicked != nil || o.err != nil {
 				next.Store(int64(len(items)))
 			}
 		}()
-		if o.err = ctx.Err(); o.err == nil {
-			o.err = work(items[i], func(d *Diagnostic) {
-				c.trace(d)
-				o.diagnostics = append(o.diagnostics, d)
-			})
+		if err := ctx.Err(); err != nil {
+			o.err = err
+			return
 		}
+		o.err = work(items[i], func(d *Diagnostic) {
+			c.trace(d)
+			o.diagnostics = append(o.diagnostics, d)
+		})
 	}
 	pool := cmp.Or(c.pool, sharedPool())
 	var helpers sync.WaitGroup

@@ -138,11 +138,8 @@ func openRecords() Table[*record] {
 			r, _ := t.Intern(children[:key%19], []byte(text(key)), func(*record) error { return nil })
 			return r
 		},
-		Holds: func(r *record, key int) bool { return r.Len() == key%19 && r.Data() == text(key) },
-		Lookup: func(key int) (*record, bool) {
-			r := t.Lookup(children[:key%19], []byte(text(key)))
-			return r, r != nil
-		},
-		Erase: t.Erase, Erased: (*record).Erased, ID: (*record).ID, ByID: t.ByID, SetCleanup: t.SetCleanup, Stats: t.Stats,
+		Holds:  func(r *record, key int) bool { return r.Len() == key%19 && r.Data() == text(key) },
+		Lookup: func(key int) (*record, bool) { return t.Lookup(children[:key%19], []byte(text(key))) },
+		Erase:  t.Erase, Erased: (*record).Erased, ID: (*record).ID, ByID: t.ByID, SetCleanup: t.SetCleanup, Stats: t.Stats,
 	}
 }

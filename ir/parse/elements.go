@@ -184,6 +184,11 @@ func (p *parser) withType(read func(ir.ShapedType)) {
 	if !ok || !t.Shape().IsStatic() {
 		p.failAt(pos, "the type of these elements must be a vector, a tensor or a memref with a static shape")
 	}
+	// Each element that is printed in a list may open and close every dimension.
+	p.copies(pos, t.Shape().Rank())
+	if p.at(start) == '"' && t.Shape().Rank() > 8 {
+		p.copies(pos, t.Shape().Rank()*min(pos-start, 100))
+	}
 	end := p.pos
 	p.pos = start
 	read(t)

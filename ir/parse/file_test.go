@@ -149,6 +149,20 @@ func TestAliasesThatDoubleStaySmall(t *testing.T) {
 	}
 }
 
+func TestAShortTextCannotAskForQuadraticWork(t *testing.T) {
+	const n = 3000
+	for name, text := range map[string]string{
+		"results":    "!f = () -> (" + strings.Repeat("i1, ", n) + "i1)" + strings.Repeat(`"t.a"() : !f`, n),
+		"dimensions": "!t = tensor<" + strings.Repeat("1x", n) + "i1>" + strings.Repeat(`"t.a"() {a = dense<1> : !t} : () -> ()`, n),
+		"locations":  "#l = loc(fused[" + lines(n, `"f":%d:%d, `) + `"g"])` + strings.Repeat(`"t.a"() : () -> () loc(fused[#l, "h"])`, n),
+		"properties": "#d = {" + lines(n, "a%d = %d, ") + "b}" + strings.Repeat(`"builtin.module"() <#d> ({^b:}) {sym_name = "m"} : () -> ()`, n),
+	} {
+		if _, err := parse.File(open(), "f", []byte(text)); err == nil || !strings.Contains(err.Error(), "too much is copied") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
 // What is allocated stands in for time, which a test cannot measure.
 func TestCostGrowsWithTheInput(t *testing.T) {
 	for name, text := range map[string]func(n int) string{

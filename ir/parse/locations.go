@@ -82,7 +82,12 @@ func (p *parser) fused() (ir.Location, error) {
 	}
 	start := len(p.locations)
 	for ok := p.open('[', ']'); ok; ok = p.more(']') {
-		p.locations.push(p.location())
+		pos := p.pos
+		l := p.location()
+		if inner, ok := l.(*ir.FusedLoc); ok && inner.Metadata() == metadata {
+			p.copies(pos, inner.Len())
+		}
+		p.locations.push(l)
 	}
 	return p.ctx.TryFusedLoc(metadata, p.locations.pop(start)...)
 }

@@ -50,6 +50,9 @@ func (p *fileParser) create(pos int, at spot, state *ir.OperationState) *ir.Oper
 	state.Location = p.trailingLocation(at)
 	op, err := p.ctx.TryNewOperation(*state)
 	p.check(pos, err)
+	if d, ok := state.Properties.(*ir.DictionaryAttr); ok && op.Name().IsRegistered() {
+		p.copies(pos, d.Len()) // its inherent attributes may have been merged in
+	}
 	if state.Location == nil {
 		p.deferred[len(p.deferred)-1].of = op
 	}
@@ -107,6 +110,7 @@ func (p *fileParser) operationType() (inputs, results []ir.Type) {
 	if !ok {
 		p.failAt(pos, "expected a function type")
 	}
+	p.copies(pos, t.NumInputs()+t.NumResults())
 	return t.Inputs(), t.Results()
 }
 

@@ -54,7 +54,8 @@ type parser struct {
 	aliases   map[string]ir.Interned // by name, with its # or !
 	distincts map[uint64]*ir.DistinctAttr
 	resources resourceTable
-	bodies    int // opaque bodies that are being read
+	copied    int64 // see copies
+	bodies    int   // opaque bodies that are being read
 
 	// The items of the lists that are being read.
 	types      stack[ir.Type]
@@ -67,6 +68,15 @@ type parser struct {
 
 func newParser(ctx *ir.Context, file, text string) *parser {
 	return &parser{scanner: newScanner(file, text), ctx: ctx, distincts: map[uint64]*ir.DistinctAttr{}}
+}
+
+// copies counts the items that are about to be copied out of another value. That is how a short text,
+// such as an alias, can stand for much work again and again.
+func (p *parser) copies(pos, items int) {
+	const allowance = 1 << 22
+	if p.copied += int64(items); p.copied > allowance+int64(len(p.text)) {
+		p.failAt(pos, "too much is copied out of aliases and fused locations: the limit is %d items, and one for each byte of the text", allowance)
+	}
 }
 
 // A stack holds nested lists, the innermost last, so that reading a list allocates nothing.
