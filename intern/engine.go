@@ -82,26 +82,41 @@ func (e *engine) guess(h uint32) *header {
 
 // find returns the live node that matches, or nil. It takes no lock. The index
 // knows the key by hint and the record by h, which may be the same.
-func (e *engine) find(hint, h uint32, keyed keyedHash, match matcher) (n *header) {
-	if e.index.Load().search(hint, func(id uint32) bool {
-		n = e.matching(id, match)
-		return n != nil
-	}) {
+func (e *engine) find(hint, h uint32, keyed keyedHash, match matcher) *header {
+	if n := e.indexed(hint, match); n != nil {
 		return n
 	}
-	if n = e.recorded(h, match); n == nil && keyed != nil && e.flooded.Load() {
+	return e.findAndIndex(hint, h, keyed, match)
+}
+
+func (e *engine) indexed(hint uint32, match matcher) (n *header) {
+	e.index.Load().search(hint, func(id uint32) bool {
+		n = e.matching(id, match)
+		return n != nil
+	})
+	return n
+}
+
+// findAndIndex is find for a key that the index does not have.
+func (e *engine) findAndIndex(hint, h uint32, keyed keyedHash, match matcher) *header {
+	n := e.recorded(h, match)
+	if n == nil && keyed != nil && e.flooded.Load() {
 		n = e.recorded(keyed(), match)
 	}
-	if n == nil {
-		return nil
+	if n != nil {
+		e.remember(hint, n)
 	}
+	return n
+}
+
+// remember adds a node that has been live to the index.
+func (e *engine) remember(hint uint32, n *header) {
 	window()
 	x := e.index.Load()
 	x.add(hint, n)
 	if !n.live() {
 		x.remove(hint, n) // its eraser may have looked before the add
 	}
-	return n
 }
 
 // matching returns the node of an id if it is live and matches, and otherwise nil.

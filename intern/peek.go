@@ -1,7 +1,7 @@
 package intern
 
-// This file is the hit path of Records. It spells out the hint of recordHashes and the match of
-// search, since calls would double the time of a hit.
+// This file is the hit path of Records. It spells out the hint of recordHint and the match of
+// InternFunc, since calls would double the time of a hit.
 
 import (
 	"math/bits"
@@ -117,14 +117,26 @@ func recordHash[E any](children []E, data []byte) uint32 {
 	return mix(hash)
 }
 
-// recordHashes returns the hashes of a key for the index and for the record.
-func recordHashes[E any](children []E, data []byte) (hint, h uint32) {
-	h = recordHash(children, data)
+// sampledData is the length above which the hint comes from 64 samples of the data, so that a hit on a
+// huge key costs only its comparison. Keys that differ only between the samples share a hint, and a call
+// may then compare with all 16 that the index has room for.
+const sampledData = 1 << 16
+
+// recordHint returns the hash by which the index knows a key.
+func recordHint[E any](children []E, data []byte) uint32 {
+	if len(data) > sampledData {
+		const samples, size = 64, 64
+		hash, step := uint64(recordHash(children, nil))+uint64(len(data)), (len(data)-size)/(samples-1)
+		for i := range samples - 1 {
+			hash = stir(hash, xxhash.Sum64(data[i*step:][:size]))
+		}
+		return mix(hash + xxhash.Sum64(data[len(data)-size:]))
+	}
 	if len(children) > maxInline || len(data) > 8*maxInline {
-		return h, h
+		return recordHash(children, data)
 	}
 	if words := addresses(children); isShort(words, data) {
-		return shortKey{shortWord(words, data, 0), shortWord(words, data, 1), shortWord(words, data, 2), shortWord(words, data, 3)}.hint(), h
+		return shortKey{shortWord(words, data, 0), shortWord(words, data, 1), shortWord(words, data, 2), shortWord(words, data, 3)}.hint()
 	}
 	hash := uint64(sized(len(children), len(data)))
 	for _, w := range addresses(children) {
@@ -133,5 +145,5 @@ func recordHashes[E any](children []E, data []byte) (hint, h uint32) {
 	for ; len(data) >= 8; data = data[8:] {
 		hash = stir(hash, wordOf(data, 0))
 	}
-	return mix(hash + padded(data)), h
+	return mix(hash + padded(data))
 }

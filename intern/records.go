@@ -72,19 +72,18 @@ func (t *Records[T, E]) InternString(children []E, data string, build func(*T) e
 // equal compares. Put that part's hash in data. Such a node counts as large, since
 // that part may be.
 func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) bool, build func(*T) error) (*T, error) {
-	hint, h := recordHashes(children, data)
-	return t.search(hint, h, children, data, equal, build)
-}
-
-func (t *Records[T, E]) search(hint, h uint32, children []E, data []byte, equal func(*T) bool, build func(*T) error) (*T, error) {
-	e := &t.engine
+	e, hint := &t.engine, recordHint(children, data)
 	has := func(n *header, children []E, data string) bool {
 		r := outer[Record[T, E]](n)
 		return string(rawBytes(r.children())) == string(rawBytes(children)) && r.Data() == data &&
 			(equal == nil || equal(outer[T](n)))
 	}
 	match := func(n *header) bool { return has(n, children, asString(data)) }
-	if n := e.find(hint, h, func() uint32 { return keyedSum(rawBytes(children), data) }, match); n != nil || build == nil {
+	if n := e.indexed(hint, match); n != nil {
+		return outer[T](n), nil
+	}
+	h := recordHash(children, data)
+	if n := e.findAndIndex(hint, h, func() uint32 { return keyedSum(rawBytes(children), data) }, match); n != nil || build == nil {
 		return outer[T](n), nil
 	}
 	n, c, err := t.draft(children, data, equal != nil, build)
@@ -101,6 +100,9 @@ func (t *Records[T, E]) search(hint, h uint32, children []E, data []byte, equal 
 		}
 	}()
 	winner = e.publish(h, own.keyedHash, n, c, func(n *header) bool { return has(n, own.children(), own.Data()) })
+	if len(data) > sampledData {
+		e.remember(hint, winner) // so that even its first hit need not hash it
+	}
 	return outer[T](winner), nil
 }
 
@@ -164,7 +166,7 @@ func (t *Records[T, E]) Erase(v *T) bool {
 		return false
 	}
 	r := outer[Record[T, E]](n)
-	hint, h := recordHashes(r.children(), asBytes(r.Data()))
+	hint, h := recordHint(r.children(), asBytes(r.Data())), recordHash(r.children(), asBytes(r.Data()))
 	return t.engine.erase(hint, h, r.keyedHash, n, func() { t.cleanup.run(v) })
 }
 

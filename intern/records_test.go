@@ -116,7 +116,7 @@ func TestRecordHitsUseTheIndexAndAllocateNothing(t *testing.T) {
 		}
 		c := hit()
 		check(t, "allocations", testing.AllocsPerRun(10, func() { hit() }), 0)
-		hint, _ := recordHashes(c.children(), []byte(c.Data()))
+		hint := recordHint(c.children(), []byte(c.Data()))
 		check(t, "in the index", table.engine.index.Load().search(hint, func(id uint32) bool { return id == c.ID() }), true)
 	}
 }
@@ -225,4 +225,16 @@ func TestWhatARecordsBuildAddsIsCountedAndFreed(t *testing.T) {
 	runtime.GC()
 	check(t, "the erased node's bytes", gone.Value(), nil)
 	runtime.KeepAlive(table)
+}
+
+func TestHugeKeysThatShareAHintStayApart(t *testing.T) {
+	table, data := NewRecords[cell, *cell](), make([]byte, 2*sampledData)
+	var cells []*cell
+	for i := range 40 {
+		data[100] = byte(i % 20) // between two samples
+		cells = append(cells, cons(table, string(data)))
+		check(t, "handle", cells[i], cells[i%20])
+		check(t, "hint", recordHint[*cell](nil, data), recordHint[*cell](nil, []byte(cells[0].Data())))
+	}
+	check(t, "values", table.Len(), 20)
 }
