@@ -84,7 +84,11 @@ func (c *Context) DictionaryAttr(entries ...NamedAttribute) *DictionaryAttr {
 
 // TryDictionaryAttr is DictionaryAttr with an error.
 func (c *Context) TryDictionaryAttr(entries ...NamedAttribute) (*DictionaryAttr, error) {
-	if len(entries) > 0 && len(entries) <= few/2 {
+	if len(entries) == 0 {
+		s, err := dictionaryKind.singleton(c)
+		return (*DictionaryAttr)(s), err
+	}
+	if len(entries) <= few/2 {
 		var children [few]*Storage
 		for i, e := range entries {
 			children[2*i], children[2*i+1] = (*Storage)(e.Name), ofAttr(e.Value)

@@ -164,7 +164,7 @@ func (c *Context) TryIntegerAttr(t Type, value int64) (*IntegerAttr, error) {
 	if !fits {
 		return nil, errRange(big.NewInt(value), t)
 	}
-	s, err := integerKind.get(c, appendInts(make([]byte, 0, 8), wrapped), typ)
+	s, err := integerKind.search(c, appendInts(make([]byte, 0, 8), wrapped), typ)
 	return (*IntegerAttr)(s), err
 }
 

@@ -233,6 +233,11 @@ func (k *kind) get(c *Context, data []byte, children ...*Storage) (*Storage, err
 	if s := k.peek(c, data, children); s != nil {
 		return s, nil
 	}
+	return k.search(c, data, children...)
+}
+
+// search is get after a peek has failed. The key is not empty.
+func (k *kind) search(c *Context, data []byte, children ...*Storage) (*Storage, error) {
 	cl, err := k.in(c)
 	if err != nil {
 		return nil, err

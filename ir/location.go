@@ -63,7 +63,7 @@ func (c *Context) TryFileLineCol(file *StringAttr, line, column int) (*FileLoc, 
 	if file != nil && file.flags&permanent != 0 { // only the empty string is
 		file = file.Context().StringAttr("-")
 	}
-	s, err := fileKind.get(c, data[:], (*Storage)(file))
+	s, err := fileKind.search(c, data[:], (*Storage)(file))
 	return (*FileLoc)(s), err
 }
 

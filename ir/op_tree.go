@@ -174,10 +174,8 @@ func mapped[T any](edges []edge[T], to map[*T]*T) []*T {
 }
 
 func (c *cloner) operation(op *Operation) *Operation {
-	copied := &Operation{
-		name: op.name, loc: op.loc, attributes: op.attributes, properties: op.properties,
-		results: make([]Value, len(op.results)), rare: &nothingRare,
-	}
+	copied := allocate(len(op.results))
+	copied.name, copied.loc, copied.attributes, copied.properties = op.name, op.loc, op.attributes, op.properties
 	for i := range op.results {
 		copied.results[i] = Value{typ: op.results[i].typ, op: copied, index: i}
 		c.values[&op.results[i]] = &copied.results[i]

@@ -66,14 +66,14 @@ func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
 	if err != nil {
 		return nil, err
 	}
-	op := &Operation{name: name, loc: storageOf(state.Location), rare: &nothingRare}
+	op := allocate(len(state.Results))
+	op.name, op.loc = name, storageOf(state.Location)
 	if op.loc == nil {
 		op.loc = c.UnknownLoc().storage()
 	}
 	if err := cmp.Or(name.admit(), c.own(op.loc), c.ownValues(state.Operands...), checkSuccessors(state.Successors...)); err != nil {
 		return nil, err
 	}
-	op.results = make([]Value, len(state.Results))
 	for i, t := range state.Results {
 		op.results[i] = Value{typ: storageOf(t), op: op, index: i}
 		if err := c.own(op.results[i].typ); err != nil {
@@ -92,6 +92,19 @@ func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
 	}
 	op.splice(0, 0, state.Operands)
 	return op, nil
+}
+
+// allocate returns a blank operation. Most have one result, which then shares their memory.
+func allocate(results int) *Operation {
+	if results != 1 {
+		return &Operation{results: make([]Value, results), rare: &nothingRare}
+	}
+	both := &struct {
+		op     Operation
+		result [1]Value
+	}{}
+	both.op.results, both.op.rare = both.result[:], &nothingRare
+	return &both.op
 }
 
 func (op *Operation) adopt(regions []*Region) error {

@@ -151,7 +151,7 @@ func (n *OperationName) Parse(p OperationParser, state *OperationState) error {
 // admit checks that an operation may have this name.
 func (n *OperationName) admit() error {
 	switch {
-	case n.IsRegistered():
+	case n.IsRegistered(), n.ctx.allowUnregistered && n.ctx.available.Load() == nil && !strings.HasPrefix(n.String(), builtinName):
 		return nil
 	case n.Dialect() != nil && n.Dialect().def.Open:
 		return nil

@@ -164,6 +164,9 @@ func (p *parser) distinct() *ir.DistinctAttr {
 		var err error
 		a, err = p.ctx.TryNewDistinctAttr(value)
 		p.check(pos, err)
+		if p.distincts == nil {
+			p.distincts = map[uint64]*ir.DistinctAttr{}
+		}
 		p.distincts[id] = a
 	}
 	if a.Value() != value {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/irintern/irintern/ir"
 )
@@ -30,14 +31,47 @@ type deferredLocation struct {
 	of  interface{ SetLocation(ir.Location) error }
 }
 
+// idle keeps the maps and stacks of small files' parsers. Growing new ones takes a tenth of their time.
+var idle sync.Pool
+
+const smallFile = 64 << 10
+
 func newFileParser(ctx *ir.Context, name, text string) *fileParser {
-	p := &fileParser{parser: newParser(ctx, name, text), verify: true, filename: ctx.StringAttr(name)}
-	// Growing the map takes a twentieth of the time of a file with debug information.
-	aliases := min(strings.Count(p.text, "\n#"), len(p.text)/32)
-	p.aliases = make(map[string]ir.Interned, aliases)
-	p.deferred = make([]deferredLocation, 0, aliases)
-	p.values, p.forwards = map[string]binding{}, map[string]map[int]forward{}
+	var p *fileParser
+	if len(text) <= smallFile {
+		p, _ = idle.Get().(*fileParser)
+	}
+	if p == nil {
+		p = &fileParser{parser: new(parser)}
+		aliases := min(strings.Count(text, "\n#"), len(text)/32)
+		p.aliases, p.deferred = make(map[string]ir.Interned, aliases), make([]deferredLocation, 0, aliases)
+		p.values = map[string]binding{}
+	}
+	p.scanner, p.ctx, p.verify, p.filename = newScanner(name, text), ctx, true, ctx.StringAttr(name)
 	return p
+}
+
+// retire empties p, so that it keeps nothing alive, and offers it for another file.
+func (p *fileParser) retire() {
+	if len(p.text) > smallFile {
+		return
+	}
+	clear(p.aliases)
+	clear(p.values)
+	*p.parser = parser{
+		aliases: p.aliases, types: emptied(p.types), attributes: emptied(p.attributes), entries: emptied(p.entries),
+		locations: emptied(p.locations), sizes: emptied(p.sizes), references: emptied(p.references),
+	}
+	*p = fileParser{parser: p.parser, deferred: emptied(p.deferred), places: emptied(p.places), names: names{
+		values: p.values, defined: emptied(p.defined), labels: emptied(p.labels), groups: emptied(p.groups),
+		uses: emptied(p.uses), operands: emptied(p.operands),
+	}}
+	idle.Put(p)
+}
+
+func emptied[S ~[]T, T any](s S) S {
+	clear(s[:cap(s)])
+	return s[:0]
 }
 
 func (p *fileParser) topLevel() *ir.Operation {

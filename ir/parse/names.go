@@ -15,7 +15,7 @@ type names struct {
 	values   map[string]binding
 	defined  stack[string]
 	forwards map[string]map[int]forward // by name and then by number
-	standIns ir.Block                   // whose arguments stand in for values that are not defined yet
+	standIns *ir.Block                  // whose arguments stand in for values that are not defined yet
 	blocks   nameTable[*label]
 	labels   stack[*label] // of the open regions
 
@@ -108,6 +108,9 @@ func (p *fileParser) use() use {
 func (p *fileParser) resolve(u use, t ir.Type) *ir.Value {
 	if b, ok := p.values[u.name]; ok {
 		return p.pick(b, u, t)
+	}
+	if p.forwards == nil {
+		p.forwards, p.standIns = map[string]map[int]forward{}, new(ir.Block)
 	}
 	if p.forwards[u.name] == nil {
 		p.forwards[u.name] = map[int]forward{}

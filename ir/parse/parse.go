@@ -38,6 +38,7 @@ const bytecodeMagic = "ML\xefR"
 // other dialects, make the context with [ir.AllowUnregistered].
 func File(ctx *ir.Context, name string, text []byte, options ...Option) (*ir.Operation, error) {
 	p := newFileParser(ctx, name, string(text))
+	defer p.retire()
 	for _, option := range options {
 		option(p)
 	}
@@ -67,7 +68,7 @@ type parser struct {
 }
 
 func newParser(ctx *ir.Context, file, text string) *parser {
-	return &parser{scanner: newScanner(file, text), ctx: ctx, distincts: map[uint64]*ir.DistinctAttr{}}
+	return &parser{scanner: newScanner(file, text), ctx: ctx}
 }
 
 // copies counts the items that are about to be copied out of another value. That is how a short text,
