@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
@@ -25,12 +26,12 @@ func TestEveryTableRunsEveryWorkload(t *testing.T) {
 		if r.Kind == "string" {
 			tables[r.Workload]++
 		}
-		if r.Workload == "keys" && (r.Calls != 5 || r.Values != 3) || (r.Latency != nil) != (r.Workload == "insert") ||
+		if r.Workload == "keys" && (r.Calls != 5 || r.Values != 3) || (r.Latency != nil) != (r.Workload == "insert" && r.Kind != "constant") ||
 			r.Table == Ours && r.TimeRatio != 1 || r.Goroutines == 1 && r.Scaling != 1 {
 			t.Errorf("wrong result: %+v", r)
 		}
 	}
-	if tables["hot"] != 2*5 || tables["churn"] != 2*4 || len(tables) != len(workloads) {
+	if tables["hot"] != 2*(1+len(Peers())) || tables["churn"] != 2*4 || len(tables) != len(workloads) {
 		t.Errorf("results by workload: %v", tables)
 	}
 }
@@ -47,11 +48,33 @@ func TestMLIRRunsEveryKind(t *testing.T) {
 	}
 	for _, k := range kinds {
 		ran := slices.ContainsFunc(results, func(r Result) bool {
-			return r.Kind == k.name && r.Table == "MLIR" && r.Values == 1024 && r.Latency != nil && r.BytesPerValue > 16
+			whole := r.Values == 1024 && r.Latency != nil && r.BytesPerValue > 16
+			if k.name == "constant" {
+				whole = r.Values == 1 && r.BytesPerValue >= 64<<20
+			}
+			return r.Kind == k.name && r.Table == "MLIR" && whole
 		})
 		if ran != k.inMLIR {
 			t.Errorf("%s: ran = %t", k.name, ran)
 		}
+	}
+}
+
+func TestProgramsAreReadByBothSides(t *testing.T) {
+	_, missing := exec.LookPath("llvm-config-22")
+	c := small()
+	c.MLIR, c.Programs = missing == nil, []Program{{"two", [][]byte{[]byte(`"a.b"() : () -> ()`), []byte(`%0 = "a.c"() {d} : () -> i1`)}}}
+	results, err := Run(t.Context(), c)
+	var got []string
+	for _, r := range results {
+		got = append(got, fmt.Sprint(r.Workload, " ", r.Table, " ", r.Goroutines, " ", r.Calls))
+	}
+	want := []string{"two irintern 1 2", "two MLIR 1 2", "two MLIR-serial 1 2", "two irintern 2 2", "two MLIR 2 2"}
+	if !c.MLIR {
+		want = []string{want[0], want[3]}
+	}
+	if err != nil || !slices.Equal(got, want) {
+		t.Fatalf("got %q and error %v, want %q", got, err, want)
 	}
 }
 
@@ -110,13 +133,13 @@ func TestRatiosPairNeighbouringTrials(t *testing.T) {
 
 func TestRunStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	c := small()
+	c, firstHeat := small(), 1+len(Peers())
 	c.Progress = func(done, _ int) {
-		if done == 6 {
+		if done == firstHeat+1 {
 			cancel()
 		}
 	}
-	if results, err := Run(ctx, c); !errors.Is(err, context.Canceled) || len(results) != 5 {
+	if results, err := Run(ctx, c); !errors.Is(err, context.Canceled) || len(results) != firstHeat {
 		t.Fatalf("%d results, error %v", len(results), err)
 	}
 }
