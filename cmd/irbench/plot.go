@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/palette"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/plotutil"
 	"gonum.org/v1/plot/vg"
@@ -59,6 +60,7 @@ func panel(results []bench.Result, tables []string) (*plot.Plot, error) {
 			points[r.Table] = append(points[r.Table], plotter.XY{X: x, Y: r.CallsPerSecond / 1e6})
 		}
 	}
+	colors := palette.Rainbow(len(tables)+1, 0, 1, 1, 0.7, 1).Colors() // the last is the first again
 	for i, table := range tables {
 		if points[table] == nil {
 			continue
@@ -67,7 +69,7 @@ func panel(results []bench.Result, tables []string) (*plot.Plot, error) {
 		if err != nil {
 			return nil, err
 		}
-		line.Color, marks.Color, marks.Shape = plotutil.DarkColors[i], plotutil.DarkColors[i], plotutil.Shape(i)
+		line.Color, marks.Color, marks.Shape = colors[i], colors[i], plotutil.Shape(i)
 		p.Add(line, marks)
 		p.Legend.Add(table, line, marks)
 	}
