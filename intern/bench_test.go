@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/cespare/xxhash/v2"
 )
 
 // benchKeys returns n distinct 16-byte keys, end to end.
@@ -48,6 +50,31 @@ func BenchmarkHit(b *testing.B) {
 			benchmarkHits(b, values, func(key string) { t.Intern([16]byte(asBytes(key))) })
 		})
 	}
+}
+
+// BenchmarkFloor times what no table can avoid: hashing a key, and a load
+// that waits for the one before it, in as much memory as 2^20 strings take.
+func BenchmarkFloor(b *testing.B) {
+	b.Run("xxhash", func(b *testing.B) {
+		key := benchKeys(1)
+		for b.Loop() {
+			xxhash.Sum64String(key)
+		}
+	})
+	b.Run("load", func(b *testing.B) {
+		type cacheLine struct {
+			next int
+			_    [56]byte
+		}
+		lines := make([]cacheLine, 1<<20)
+		order := rand.Perm(len(lines))
+		for i, line := range order {
+			lines[line].next = order[(i+1)%len(order)]
+		}
+		for at := 0; b.Loop(); {
+			at = lines[at].next
+		}
+	})
 }
 
 func BenchmarkInsert(b *testing.B) {
