@@ -90,6 +90,7 @@ func TestQueries(t *testing.T) {
 	e := exprOf(t, c, "d0 * 6 + (d0 * 6) mod 9")
 	prints(t, []bool{e.IsMultipleOf(-3), e.IsMultipleOf(2), e.IsMultipleOf(0), c.Const(0).IsMultipleOf(0)}, "[true false false true]")
 	prints(t, slices.Collect(e.Walk()), "[d0 6 d0 * 6 9 (d0 * 6) mod 9 d0 * 6 + (d0 * 6) mod 9]")
+	prints(t, c.Dim(1).Neg(), "-d1")
 	prints(t, e.Substitute([]affine.Expr{c.Symbol(3).Mul(c.Const(3))}, nil), "s3 * 18")
 }
 

@@ -3,6 +3,7 @@ package intern
 // Contract points 1, 2 and 7: one handle for a key, which the table owns.
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -178,6 +179,8 @@ func TestKeysAreCopied(t *testing.T) {
 		clear(elems)
 		check(t, "String", text.String(), key(i))
 		check(t, "Slice", slices.Equal(slice.AppendTo(nil), []int16{1, int16(i)}), true)
+		check(t, "Slice.All", maps.Equal(maps.Collect(slice.All()), map[int]int16{0: 1, 1: int16(i)}), true)
+		check(t, "Slice.Len", slice.Len(), 2)
 		check(t, "Value", value.Value(), labelOf(key(i)))
 	}
 }

@@ -62,6 +62,18 @@ func TestRecordsOfEveryShapeKeepTheirKeys(t *testing.T) {
 	check(t, "values", table.Len(), len(leaves)+len(made))
 }
 
+func TestRecordsReserveAndEraseByPredicate(t *testing.T) {
+	table := NewRecords[cell, *cell]()
+	table.Reserve(1000)
+	index := table.engine.index.Load()
+	for i := range 1000 {
+		cons(table, strconv.Itoa(i))
+	}
+	check(t, "index", table.engine.index.Load(), index)
+	check(t, "erased", table.EraseFunc(func(c *cell) bool { return len(c.Data()) == 2 }), 90)
+	check(t, "left", table.Len(), 910)
+}
+
 func TestRecordsAgreeWithAMap(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		table, leaves := filledRecords()

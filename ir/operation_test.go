@@ -97,6 +97,15 @@ func TestCloneMapsValues(t *testing.T) {
 	prints(t, "false true", ir.Equivalence{}.Regions(clone, ops[2].Region(0)), ir.Equivalence{Check: func(a, b *ir.Value) bool { return true }}.Regions(clone, ops[2].Region(0)))
 }
 
+func TestAClonedBlockHasItsOwnArguments(t *testing.T) {
+	ops := operations(open(), nest)
+	clone := ops[3].Block().Clone(nil)
+	c, d := clone.Last().Prev(), clone.Last()
+	prints(t, "cd true 1", names([]*ir.Operation{c, d}), clone.Region() == nil, ops[2].NumRegions())
+	prints(t, "true true", slices.Equal(c.Operands().Values(), append([]*ir.Value{ops[1].Result(0)}, clone.Arguments()...)), d.Successor(0) == ops[5].Block())
+	prints(t, "true true", ops[3].Block().Argument(0).HasOneUse(), d.Operand(0) == c.Result(0))
+}
+
 func TestCommutativeOperandsMatchThroughKnownEquivalences(t *testing.T) {
 	c := open()
 	prints(t, "<nil>", c.Register(toy))
@@ -133,6 +142,29 @@ func TestOperandRanges(t *testing.T) {
 	fails(t, "out of range", op.SetOperand(3, op.Result(0)))
 	inner := must(must(op.MutableOperands().Split("s"))[2].Split("short"))[0]
 	prints(t, "<nil> {s = array<i32: 1, 0, 3>, short = array<i32: 3>}", inner.Insert(1, op.Result(0)), op.Attributes())
+}
+
+func TestErasingASpanOfOperands(t *testing.T) {
+	op := operations(open(), `%v:4 = "t.a"(%v#0, %v#1, %v#2, %v#3) : (i1, i1, i1, i1) -> (i1, i1, i1, i1)`)[1]
+	prints(t, "<nil>", op.MutableOperands().Erase(1, 3))
+	prints(t, "2 3 false", op.NumOperands(), op.Operands().Slice(1, 2).At(0).Index(), op.Results().Slice(1, 3).HasUses())
+}
+
+func TestReplacingSomeUsesOfARangeOfResults(t *testing.T) {
+	op := operations(open(), `%v:3 = "t.a"(%v#0, %v#0, %v#1) : (i1, i1, i1) -> (i1, i1, i1)`)[1]
+	all := op.Results()
+	prints(t, "<nil>", all.Slice(0, 2).ReplaceUsesIf(all.Slice(1, 3).Values(), func(u ir.Use) bool { return u.Index > 0 }))
+	prints(t, "true", slices.Equal(op.Operands().Values(), []*ir.Value{all.At(0), all.At(1), all.At(2)}))
+	fails(t, "got 1 ", all.ReplaceAllUses(all.At(0)))
+}
+
+func TestSetAttributesReplacesThemAll(t *testing.T) {
+	c := open()
+	op := operations(c, `"t.a"() <{p}> {a, b} : () -> ()`)[1]
+	prints(t, "<nil>", op.SetAttributes(attr(c, "{c}").(*ir.DictionaryAttr)))
+	fails(t, "different contexts", op.SetAttributes(open().DictionaryAttr()))
+	fails(t, "nil", op.SetAttributes(nil))
+	prints(t, `"t.a"() <{p}> {c} : () -> ()`, op)
 }
 
 func TestErasedAndForeignValuesAreRefused(t *testing.T) {

@@ -68,6 +68,15 @@ func TestBadArgumentsGetErrors(t *testing.T) {
 	}
 }
 
+func TestAStripeGivesBackItsParts(t *testing.T) {
+	c := sdbm.NewContext()
+	stripe := c.Symbol(2).Stripe(5)
+	x, factor := stripe.Striped()
+	prints(t, "s2 5 2 -1", x, factor, x.Position(), stripe.Position())
+	x, factor = x.Striped()
+	prints(t, "true 0", x == sdbm.Expr{}, factor)
+}
+
 func TestFromAffineFindsStripes(t *testing.T) {
 	c := sdbm.NewContext()
 	for text, want := range map[string]string{
