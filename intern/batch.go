@@ -3,7 +3,8 @@ package intern
 import (
 	"slices"
 
-	"github.com/cespare/xxhash/v2"
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
 // batchSize is about as many cache misses as a processor can wait for at once.
@@ -14,31 +15,39 @@ const batchSize = 32
 func (t *Strings) AppendInterned(dst []String, keys []string) []String {
 	dst = slices.Grow(dst, len(keys))
 	for batch := range slices.Chunk(keys, batchSize) {
-		var hints [batchSize]uint32
-		var nodes [batchSize]*header
-		for i, s := range batch {
-			hints[i] = hintOf(s)
+		if t.engine.Front() == nil {
+			dst = t.appendOverlapped(dst, batch)
+			continue
 		}
-		// Each loop is short and has no branch that waits for memory, so its loads run together.
-		// The compiler keeps an atomic load whose result is unused.
-		x := t.engine.index.Load()
-		for i := range batch {
-			x.bucket(hints[i], 0)[0].Load()
+		for _, s := range batch { // a table with a front is small, and has no cache misses to overlap
+			dst = append(dst, t.Intern(s))
 		}
-		for i := range batch {
-			nodes[i] = t.engine.guess(hints[i])
-		}
-		for _, n := range nodes[:len(batch)] {
-			if n != nil {
-				n.meta.Load()
-			}
-		}
-		for i, s := range batch {
-			if n := nodes[i]; n != nil && n.isSmall(len(s)) && n.text() == s {
-				dst = append(dst, String{n})
-			} else {
-				dst = append(dst, t.search(hints[i], mix(xxhash.Sum64String(s)), s, true))
-			}
+	}
+	return dst
+}
+
+// appendOverlapped takes a batch through each stage of a hit in turn. Each loop is short and has no
+// branch that waits for memory, so its loads run together.
+func (t *Strings) appendOverlapped(dst []String, batch []string) []String {
+	var hashes [batchSize]hashing.Hash
+	var nodes [batchSize]*node.Header
+	for i, s := range batch {
+		hashes[i] = textHash(s)
+	}
+	for _, h := range hashes[:len(batch)] {
+		t.engine.Touch(h)
+	}
+	for i, h := range hashes[:len(batch)] {
+		nodes[i] = t.engine.Guess(h)
+	}
+	for _, n := range nodes[:len(batch)] {
+		n.Erased() // the compiler keeps an atomic load whose result is unused
+	}
+	for i, s := range batch {
+		if nodes[i].HoldsText(s) {
+			dst = append(dst, String{nodes[i]})
+		} else {
+			dst = append(dst, t.search(s, hashes[i], true))
 		}
 	}
 	return dst

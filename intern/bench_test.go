@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
 // benchKeys returns n distinct 16-byte keys, end to end.
@@ -43,11 +45,11 @@ func BenchmarkHit(b *testing.B) {
 		})
 		b.Run(fmt.Sprint("Slices/", values), func(b *testing.B) {
 			t := NewSlices[byte]()
-			benchmarkHits(b, values, func(key string) { t.Intern(asBytes(key)) })
+			benchmarkHits(b, values, func(key string) { t.Intern(node.AsBytes(key)) })
 		})
 		b.Run(fmt.Sprint("Values/", values), func(b *testing.B) {
 			t := NewValues[[16]byte]()
-			benchmarkHits(b, values, func(key string) { t.Intern([16]byte(asBytes(key))) })
+			benchmarkHits(b, values, func(key string) { t.Intern([16]byte(node.AsBytes(key))) })
 		})
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"sync/atomic"
 	"testing"
+
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
 // exercise uses a key in every way, and fails if the table is stuck or wrong.
@@ -81,7 +83,7 @@ func TestABuildOutlivesItsSlab(t *testing.T) {
 	v := put(table, 2, func(*item, *Arena) { table.Erase(neighbour) })
 	got, _ := table.ByID(v.ID())
 	check(t, "ByID", got, v)
-	for key := range 3 * pageSize {
+	for key := range 3 * runSize {
 		put(table, 3+key)
 	}
 	check(t, "Lookup", get(table, 2), v)
@@ -91,7 +93,7 @@ func TestAFailedBuildStoresNothing(t *testing.T) {
 	eachPlacement(t, func(t *testing.T, table *Table[item]) {
 		table.SetCleanup(func(*item) { t.Error("cleanup ran") })
 		before, failure := table.Stats(), errors.New("no")
-		for range 10 * pageSize {
+		for range 10 * runSize {
 			v, isNew, err := table.TryIntern(1, is(1), func(n *item, _ *Arena) error {
 				n.key = 1
 				return failure
@@ -99,7 +101,7 @@ func TestAFailedBuildStoresNothing(t *testing.T) {
 			check(t, "result", v == nil && !isNew && err == failure, true)
 		}
 		check(t, "Stats", table.Stats(), before)
-		check(t, "ids are not used up", table.engine.ids.next.Load() <= 4*pageSize, true)
+		check(t, "ids are not used up", put(table, 2).ID() <= 4*runSize, true)
 		for _, want := range []bool{true, false} {
 			_, isNew, err := table.TryIntern(1, is(1), func(n *item, _ *Arena) error {
 				check(t, "the key of a new node", n.key, 0)
@@ -142,11 +144,9 @@ func TestPanicsLeaveTheTableUsable(t *testing.T) {
 				exercise(t, table, 1)
 				check(t, "Bytes", table.Stats().Bytes, before.Bytes)
 				check(t, "Len", table.Len(), before.Values)
-				for a := range table.engine.arenas.all() {
-					check(t, "an arena is still held", a.busy.Load(), false)
-				}
-				if int(table.engine.ids.next.Load()) > idsAtHand(table) {
-					t.Errorf("%d ids are used up", table.engine.ids.next.Load())
+				// An arena that was still held, or ids that were lost, would have sent later calls to new runs.
+				if id := put(table, 2).ID(); int(id) > 32*runtime.GOMAXPROCS(0)*runSize {
+					t.Errorf("the next id is %d", id)
 				}
 			})
 		})
@@ -191,7 +191,7 @@ func TestACleanupMayInternAndErase(t *testing.T) {
 
 func TestRacingErasesCleanUpOnce(t *testing.T) {
 	table, n := NewStrings(), many(10_000)
-	cleanups := make([]atomic.Int32, 2*(n+2*blockSize))
+	cleanups := make([]atomic.Int32, 2*n+runSize)
 	table.SetCleanup(func(s String) { cleanups[s.ID()].Add(1) })
 	handles := make([]String, n)
 	for i := range handles {
@@ -218,7 +218,7 @@ func TestRacingErasesCleanUpOnce(t *testing.T) {
 }
 
 func TestReadyMadeTablesCleanUpOnlyWhatWasSeen(t *testing.T) {
-	large := NewStrings().InternBytes(make([]byte, 2*largeSize))
+	large := NewStrings().InternBytes(make([]byte, 2*node.LargeSize))
 	table := NewSlices[String]()
 	table.SetCleanup(func(Slice[String]) { t.Error("cleanup ran") })
 	parallel(4, func(int) {

@@ -7,22 +7,30 @@ import (
 	"testing"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/irintern/irintern/intern/internal/engine"
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
-// colliding returns 16 bytes, different for each i, that all have one xxhash. Each word goes through
-// a step that can be undone, so the second can cancel the first.
+// colliding returns 25 bytes, different for each i, that all have one xxhash. Each word goes through
+// a step that can be undone, so the second can cancel the first. A shorter key would be hashed with a
+// secret seed.
 func colliding(i int) []byte {
 	const p1, p2, p4, p5 = 0x9e3779b185ebca87, 0xc2b2ae3d27d4eb4f, 0x85ebca77c2b2ae63, 0x27d4eb2f165667c5
+	const length = 25
 	inverse := func(x uint64) uint64 {
 		return new(big.Int).ModInverse(new(big.Int).SetUint64(x), new(big.Int).Lsh(big.NewInt(1), 64)).Uint64()
 	}
 	first := uint64(i)
-	state := bits.RotateLeft64((p5+16)^bits.RotateLeft64(first*p2, 31)*p1, 27)*p1 + p4
-	second := bits.RotateLeft64(state*inverse(p1), -31) * inverse(p2)
-	return binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, first), second)
+	state := bits.RotateLeft64((p5+length)^bits.RotateLeft64(first*p2, 31)*p1, 27)*p1 + p4
+	key := make([]byte, length)
+	binary.LittleEndian.PutUint64(key, first)
+	binary.LittleEndian.PutUint64(key[8:], bits.RotateLeft64(state*inverse(p1), -31)*inverse(p2))
+	return key
 }
 
-func floods[H comparable](t *testing.T, e *engine, intern func([]byte) H, lookup func([]byte) (H, bool), erase func(H) bool) {
+func floods[H comparable](t *testing.T, e *engine.Engine, intern func([]byte) H, lookup func([]byte) (H, bool), erase func(H) bool) {
 	keys := make([][]byte, many(2000))
 	for i := range keys {
 		keys[i] = colliding(i)
@@ -34,20 +42,22 @@ func floods[H comparable](t *testing.T, e *engine, intern func([]byte) H, lookup
 			handles[w] = append(handles[w], intern(key))
 		}
 	})
-	check(t, "values", e.stats().Values, len(keys))
-	for _, c := range e.record.crowds.Load().Range {
-		if len(c.nodes) > maxCrowd+1 && !weakHash() {
-			t.Errorf("a crowd of %d", len(c.nodes))
-		}
+	check(t, "values", statsOf(e).Values, len(keys))
+
+	crowd := 0
+	e.Find(&engine.Key{Hash: hashing.Plain(xxhash.Sum64(keys[0])), Matches: func(*node.Header) bool {
+		crowd++
+		return false
+	}})
+	if crowd < 2 || crowd > 20 && !weakHash() {
+		t.Errorf("a miss makes %d comparisons under the plain hash", crowd)
 	}
 	for i, key := range keys {
 		found, _ := lookup(key)
 		check(t, "handle", found, handles[i%4][i])
 		check(t, "Erase", erase(handles[0][i]), true)
 	}
-	for _, m := range e.record.shards.Load().maps {
-		check(t, "entries left", m.Size(), 0)
-	}
+	check(t, "values left", statsOf(e).Values, 0)
 }
 
 func TestKeysChosenToCollideMakeNoLargeCrowd(t *testing.T) {

@@ -1,6 +1,7 @@
 package intern
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -8,21 +9,30 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/irintern/irintern/intern/internal/alloc"
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/step"
 )
 
-// TestMain fixes rapid's seed. -rapid.seed=0 picks a fresh one.
+// TestMain fixes rapid's seed, unless RAPID_SEED or -rapid.seed gives one. Zero picks a fresh one.
 func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
+	if err := flag.Set("rapid.seed", cmp.Or(os.Getenv("RAPID_SEED"), "1")); err != nil {
 		panic(err)
 	}
 	os.Exit(m.Run())
 }
 
+const (
+	runSize    = alloc.RunSize
+	headerSize = 8
+)
+
 // weakHash reports whether the torture build has made most hashes collide.
 func weakHash() bool {
-	seen := map[uint32]bool{}
+	seen := map[hashing.Hash]bool{}
 	for i := range uint64(64) {
-		seen[mix(i)] = true
+		seen[hashing.Plain(i)] = true
 	}
 	return len(seen) <= 16
 }
@@ -32,7 +42,7 @@ func many(n int) int {
 	switch {
 	case weakHash():
 		return min(n, 600)
-	case shrink > 1:
+	case step.Tiny:
 		return min(n, 20_000)
 	}
 	return n
@@ -74,7 +84,7 @@ func get(t *Table[item], key int) *item {
 // negative.
 func filled() *Table[item] {
 	t := NewTable[item]()
-	for i := range 2*pageSize + 1 {
+	for i := range 2*runSize + 1 {
 		put(t, -1-i)
 	}
 	return t

@@ -3,39 +3,14 @@ package intern
 // Contract point 3: what a hit does not do.
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
-)
 
-func TestHitsGoOnWhileEveryLockIsHeld(t *testing.T) {
-	table, n := NewTable[item](), many(5000)
-	for i := range n {
-		put(table, i)
-	}
-	e, g := &table.engine, newGate()
-	go e.record.update(mix(0), func(id uint32) uint32 {
-		g.park() // inside the bucket lock of key 0
-		return id
-	})
-	<-g.parked
-	defer close(g.open)
-	e.record.mu.Lock()
-	e.ids.mu.Lock()
-	e.fitting.Lock()
-	for _, b := range *e.dir.blocks.Load() {
-		b.mu.Lock()
-	}
-	finishes(t, func() {
-		for range 2 { // by the record, then by the index
-			for i := range n {
-				if v := put(table, i); v.key != i || get(table, i) != v || get(table, n+i) != nil {
-					t.Errorf("wrong answer for key %d", i)
-				}
-			}
-		}
-	})
-}
+	"github.com/irintern/irintern/intern/internal/engine"
+	"github.com/irintern/irintern/intern/internal/node"
+)
 
 func TestHitsDoNotAllocate(t *testing.T) {
 	type label struct {
@@ -44,7 +19,8 @@ func TestHitsDoNotAllocate(t *testing.T) {
 	}
 	texts, numbers, labels, items := NewStrings(), NewSlices[int64](), NewValues[label](), NewTable[item]()
 	lists := NewSlices[String]()
-	long := make([]byte, 2*largeSize)
+	cells, leaves := filledRecords()
+	long := make([]byte, 2*node.LargeSize)
 	hits := func() {
 		// Each key is on this stack, unless a call lets it escape.
 		buffer := [...]byte{'a', 'b', 'c'}
@@ -58,6 +34,11 @@ func TestHitsDoNotAllocate(t *testing.T) {
 		labels.Intern(label{string(buffer[:]), 1})
 		labels.Lookup(label{string(buffer[:]), 1})
 
+		for _, length := range []int{0, 3, 8, 16, 21, 128, 129} {
+			children, data := [...]*cell{leaves[0], leaves[1]}, [200]byte{2: 7, 20: 9}
+			cells.Intern(children[:], data[:length], accept)
+		}
+
 		kids := []*item{nil, nil}
 		var h Hasher
 		h.Bytes(buffer[:])
@@ -66,87 +47,87 @@ func TestHitsDoNotAllocate(t *testing.T) {
 			func(n *item) bool { return slices.Equal(n.kids, kids) },
 			func(n *item, a *Arena) { n.kids, n.data = Copy(a, kids), Copy(a, buffer[:]) })
 	}
-	check(t, "allocations by the index", testing.AllocsPerRun(100, hits), 0)
-	for _, e := range []*engine{&texts.engine, &numbers.table.engine, &labels.table.engine, &items.engine} {
-		e.index.Store(noIndex)
+	check(t, "allocations by the caches", testing.AllocsPerRun(100, hits), 0)
+	for _, e := range []*engine.Engine{&texts.engine, &numbers.table.engine, &labels.table.engine, &items.engine, &cells.engine} {
+		e.DropCaches()
 	}
-	check(t, "allocations by the record", testing.AllocsPerRun(100, hits), 0)
+	check(t, "allocations without them", testing.AllocsPerRun(100, hits), 0)
 }
 
-func indexSlots(e *engine) (slots []uint32) {
-	x := e.index.Load()
-	for i := range x.buckets {
-		for j := range x.buckets[i] {
-			slots = append(slots, x.buckets[i][j].Load())
-		}
+// memoryOf returns every number and address that can be reached from a pointer.
+func memoryOf[T any](root *T) (words []uint64) {
+	type place struct {
+		address uintptr
+		typ     reflect.Type
 	}
-	return slots
-}
-
-func usedSlots(e *engine) int {
-	return len(slices.DeleteFunc(indexSlots(e), func(slot uint32) bool { return slot == 0 }))
-}
-
-// The index is all that a hit may write.
-func TestRepeatedHitsLeaveTheIndexAlone(t *testing.T) {
-	table, n := NewTable[item](), many(40_000)
-	for range 2 {
-		for i := range n {
-			put(table, i)
-		}
-	}
-	before := indexSlots(&table.engine)
-	for i := n - 1; i >= 0; i-- {
-		put(table, i)
-	}
-	check(t, "index unchanged", slices.Equal(indexSlots(&table.engine), before), true)
-	if used := usedSlots(&table.engine); !weakHash() && used < n*95/100 {
-		t.Errorf("the index serves %d of %d values", used, n)
-	}
-}
-
-func TestEraseLeavesNoSlotBehind(t *testing.T) {
-	table := NewTable[item]()
-	table.Reserve(1000) // so that the index is never replaced
-	parallel(4, func(w int) {
-		for i := range many(20_000) {
-			if v := put(table, i%8); w%2 == 0 {
-				table.Erase(v)
+	seen := map[place]bool{}
+	var read func(reflect.Value)
+	read = func(v reflect.Value) {
+		switch {
+		case v.CanInt():
+			words = append(words, uint64(v.Int()))
+		case v.CanUint():
+			words = append(words, v.Uint())
+		case v.Kind() == reflect.Pointer:
+			words = append(words, uint64(v.Pointer()))
+			if at := (place{v.Pointer(), v.Type()}); !v.IsNil() && !seen[at] {
+				seen[at] = true
+				read(v.Elem())
+			}
+		case v.Kind() == reflect.Array || v.Kind() == reflect.Slice:
+			for i := range v.Len() {
+				read(v.Index(i))
+			}
+		case v.Type().PkgPath() == "sync/atomic" && strings.HasPrefix(v.Type().Name(), "Pointer["):
+			target := v.Type().Field(0).Type.Elem().Elem() // of the field _ [0]*T
+			read(reflect.NewAt(target, v.FieldByName("v").UnsafePointer()))
+		case v.Kind() == reflect.Struct:
+			for _, field := range v.Fields() {
+				read(field)
 			}
 		}
-	})
-	table.EraseFunc(func(*item) bool { return true })
-	check(t, "slots in use", usedSlots(&table.engine), 0)
+	}
+	read(reflect.ValueOf(root))
+	return words
 }
 
-func TestReserveLeavesNothingToGrow(t *testing.T) {
-	if weakHash() {
-		t.Skip("the values would not spread over the shards")
-	}
-	table, n := NewTable[item](), many(50_000)
-	table.Reserve(n)
-	x, s := table.engine.index.Load(), table.engine.record.shards.Load()
-	for i := range n {
-		put(table, i)
-	}
-	check(t, "index", table.engine.index.Load(), x)
-	check(t, "shards", table.engine.record.shards.Load(), s)
-	grown := 0
-	for _, m := range s.maps {
-		grown += int(m.Stats().TotalGrowths)
-	}
-	if grown > len(s.maps)/4 { // a shard may get more than its share
-		t.Errorf("%d of %d shards grew", grown, len(s.maps))
+func TestRepeatedHitsWriteNothing(t *testing.T) {
+	for _, n := range []int{many(3000), many(40_000)} { // with a front, and without
+		texts, items := NewStrings(), NewTable[item]()
+		cells, leaves := filledRecords()
+		hits := func() {
+			for i := range n {
+				texts.Intern(variedText(i))
+				put(items, i)
+				cons(cells, key(i)[i%9:], leaves[:i%3]...)
+			}
+		}
+		memory := func() []uint64 {
+			return slices.Concat(memoryOf(&texts.engine), memoryOf(&items.engine), memoryOf(&cells.engine))
+		}
+		hits()
+		hits()
+		before := memory()
+		parallel(2, func(int) { hits() })
+		check(t, "unchanged", slices.Equal(memory(), before), true)
+		put(items, -1)
+		check(t, "unchanged by an insert", slices.Equal(memory(), before), false)
 	}
 }
 
 func TestABatchGivesWhatSingleCallsGive(t *testing.T) {
+	t.Run("small table", func(t *testing.T) { testBatches(t, 0) })
+	t.Run("large table", func(t *testing.T) { testBatches(t, 50_000) })
+}
+
+func testBatches(t *testing.T, room int) {
 	table := NewStrings()
+	table.Reserve(room)
 	var keys []string
 	for i := range 3*batchSize + 5 {
 		keys = append(keys, strings.Repeat(key(i % 50)[15:], []int{0, 1, 8, 16, 17, 3000}[i%6]))
 	}
-	for range 3 { // inserts, first hits, and hits from the index
+	for range 3 { // inserts, first hits, and later hits
 		handles := table.AppendInterned(make([]String, 1), keys)
 		check(t, "length", len(handles), len(keys)+1)
 		for i, s := range keys {

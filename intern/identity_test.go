@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/cespare/xxhash/v2"
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
 func TestEqualHashesAreNotEqualKeys(t *testing.T) {
@@ -25,7 +25,7 @@ func TestEqualHashesAreNotEqualKeys(t *testing.T) {
 	for key := 0; key < 100; key += 2 {
 		check(t, "Erase", table.Erase(nodes[key]), true)
 	}
-	for range 2 { // by the record, then by the index
+	for range 2 { // through xsync, then from the caches
 		for key, old := range nodes {
 			n := intern(key)
 			check(t, "key", n.key, key)
@@ -33,24 +33,12 @@ func TestEqualHashesAreNotEqualKeys(t *testing.T) {
 		}
 	}
 	check(t, "erased", table.EraseFunc(func(*item) bool { return true }), 100)
-	check(t, "crowds left", table.engine.record.crowds.Load().Size(), 0)
-}
-
-func TestAWrongIndexSlotIsHarmless(t *testing.T) {
-	table := NewStrings()
-	a := table.Intern("a")
-	hint := hintOf("b")
-	table.engine.index.Load().add(hint, a.n)
-	check(t, "guess", table.engine.guess(hint), a.n)
-	_, found := table.Lookup("b")
-	check(t, "found", found, false)
-	check(t, "text", table.Intern("b").String(), "b")
 }
 
 func TestStringsOfEveryLength(t *testing.T) {
 	table := NewStrings()
 	want := map[string]String{}
-	lengths := []int{largeSize - 9, largeSize - 8, largeSize - 7, 1 << 16}
+	lengths := []int{node.LargeSize - 9, node.LargeSize - 8, node.LargeSize - 7, 1 << 16}
 	for n := range 140 {
 		lengths = append(lengths, n)
 	}
@@ -96,43 +84,6 @@ func TestRacersAgreeWhileTheTableGrows(t *testing.T) {
 	check(t, "Len", table.Len(), n)
 }
 
-// linkPending does what a writer does up to the moment before its node is live.
-func linkPending(table *Strings, s string) *header {
-	n, _ := table.draft(s)
-	table.engine.record.update(mix(xxhash.Sum64String(s)), func(uint32) uint32 { return n.id })
-	return n
-}
-
-func TestAStalledInsertIsUnseenUntilAnotherFinishesIt(t *testing.T) {
-	table := NewStrings()
-	n := linkPending(table, "a")
-	_, found := table.Lookup("a")
-	check(t, "Lookup found it", found, false)
-	_, found = table.ByID(n.id)
-	check(t, "ByID found it", found, false)
-	finishes(t, func() { table.Intern("a") })
-	handle, _ := table.Lookup("a")
-	check(t, "handle", handle, String{n})
-}
-
-func TestAnInsertReplacesANodeWhoseEraserStalled(t *testing.T) {
-	table := NewStrings()
-	old := table.Intern("a")
-	table.Intern("a")
-	old.n.advance(live, erased)
-	_, found := table.Lookup("a")
-	check(t, "found", found, false)
-	next := table.Intern("a")
-	check(t, "new handle", next != old && !next.Erased(), true)
-
-	// The eraser's remaining steps must leave the successor alone.
-	old.n.advance(erased, live)
-	check(t, "Erase", table.Erase(old), true)
-	table.engine.index.Store(noIndex)
-	got, _ := table.Lookup("a")
-	check(t, "successor", got, next)
-}
-
 func TestAllYieldsEachLastingValueOnce(t *testing.T) {
 	table, n := NewTable[item](), many(3000)
 	for i := range n {
@@ -169,12 +120,12 @@ func TestKeysAreCopied(t *testing.T) {
 		Inner inner
 	}
 	texts, numbers, labels := NewStrings(), NewSlices[int16](), NewValues[label]()
-	for i := range 3 * pageSize { // single nodes, then slabs
+	for i := range 3 * runSize { // single nodes, then slabs
 		buffer, elems := []byte(key(i)), []int16{1, int16(i)}
 		labelOf := func(s string) label {
 			return label{i, s, inner{[2]string{"", s}, inner{Box: s}}}
 		}
-		text, slice, value := texts.InternBytes(buffer), numbers.Intern(elems), labels.Intern(labelOf(asString(buffer)))
+		text, slice, value := texts.InternBytes(buffer), numbers.Intern(elems), labels.Intern(labelOf(node.AsString(buffer)))
 		clear(buffer)
 		clear(elems)
 		check(t, "String", text.String(), key(i))
@@ -282,33 +233,4 @@ func TestHasherSeesEveryFieldAndItsPlace(t *testing.T) {
 	c.Bytes([]byte("c"))
 	check(t, "a boundary moved", a.Sum() == b.Sum(), false)
 	check(t, "Bytes", c.Sum(), a.Sum())
-}
-
-// Short texts are compared as words, in ways that depend on their length.
-func TestAWrongHintIsCaughtAtEveryByte(t *testing.T) {
-	for length := 1; length <= 2*shortText; length++ {
-		for at := range length {
-			table, text := NewStrings(), make([]byte, length)
-			zeros := table.InternBytes(text)
-			text[at] = 0x80
-			for _, other := range []string{string(text), string(make([]byte, at))} {
-				hint := hintOf(other)
-				table.engine.index.Load().add(hint, zeros.n)
-				check(t, "the text", table.Intern(other).String(), other)
-			}
-		}
-	}
-}
-
-func TestEveryLengthIsServedByTheIndex(t *testing.T) {
-	for length := range 2 * shortText {
-		table, text := NewStrings(), "abcdefghijklmnopqrstuvwxyz0123456789"[:length]
-		s := table.Intern(text)
-		table.Intern(text)
-		table.engine.record.shards.Store(nil)
-		got, _ := table.Lookup(text)
-		check(t, "without the record", got, s)
-		table.Erase(s)
-		check(t, "slots in use", usedSlots(&table.engine), 0)
-	}
 }

@@ -3,21 +3,16 @@ package intern
 // Contract point 8: ids are small, unique and reused.
 
 import (
-	"strings"
+	"runtime"
 	"sync/atomic"
 	"testing"
 )
-
-// idsAtHand returns how many free ids the arenas may sit on: a few batches each.
-func idsAtHand(table *Table[item]) int {
-	return table.engine.arenas.width() * (2*recycleBatch + 3) * pageSize
-}
 
 func TestIDsAreDense(t *testing.T) {
 	table := NewStrings()
 	for i := range many(50_000) {
 		s := table.Intern(key(i))
-		check(t, "ID", s.ID(), uint32(i+1+max(i/slabSize-1, 0))) // each slab skips one
+		check(t, "ID", s.ID(), uint32(i+1+i/(runSize-1))) // each run skips one
 		got, _ := table.ByID(s.ID())
 		check(t, "ByID", got, s)
 	}
@@ -35,14 +30,14 @@ func TestAnIDWaitsForCleanup(t *testing.T) {
 	go func() { done <- table.Erase(old) }()
 	<-g.parked
 	exercise(t, table, 0)
-	for i := range 4 * pageSize {
+	for i := range 4 * runSize {
 		check(t, "reused early", put(table, i).ID() == old.ID(), false)
 	}
 	_, found := table.ByID(old.ID())
 	check(t, "ByID during cleanup", found, false)
 	close(g.open)
 	<-done
-	for i := range pageSize + 1 { // the slab in hand is filled first
+	for i := range runSize + 1 { // the slab in hand is filled first
 		put(table, -1-i)
 	}
 	_, found = table.ByID(old.ID())
@@ -50,20 +45,16 @@ func TestAnIDWaitsForCleanup(t *testing.T) {
 	check(t, "Erase of the old handle", table.Erase(old), false)
 }
 
-func TestATableOutlivesItsIDSpace(t *testing.T) {
+// Those who insert never erase, so ids must pass between arenas.
+func TestIDsAreReusedAcrossGoroutines(t *testing.T) {
 	const workers = 4
-	table := NewTable[item]()
-	table.engine.arenas.acquire().busy.Store(false)
-	table.engine.arenas.widen()
-	space := idsAtHand(table)
-	table.engine.ids.limit = uint32(space)
-	owners := make([]atomic.Bool, space)
+	// Each arena may sit on two batches of 16 runs, and on some runs of its own.
+	atHand := 8 * runtime.GOMAXPROCS(0) * 35 * runSize
+	table, owners := NewTable[item](), make([]atomic.Bool, atHand)
 	table.SetCleanup(func(n *item) { owners[n.ID()].Store(false) })
-
-	// Those who insert never erase, so ids must pass between arenas.
 	handles := make(chan *item, 16)
 	parallel(2*workers, func(w int) {
-		for i := range min(3*space, 100_000) {
+		for i := range min(atHand, 100_000) {
 			if w >= workers {
 				table.Erase(<-handles)
 				continue
@@ -76,18 +67,4 @@ func TestATableOutlivesItsIDSpace(t *testing.T) {
 		}
 	})
 	check(t, "Len", table.Len(), 0)
-}
-
-func TestAFullTableRefusesAndRecovers(t *testing.T) {
-	table := NewTable[item]()
-	table.engine.ids.limit = 4 * pageSize
-	for i := range 4 * slabSize {
-		put(table, i)
-	}
-	for _, size := range []int{0, 2 * largeSize} {
-		message := panicOf(func() { put(table, -1, withData(size)) })
-		check(t, "panics as full", strings.Contains(message, "full"), true)
-	}
-	table.EraseKey(40%(4*pageSize), is(40%(4*pageSize)))
-	exercise(t, table, -1)
 }

@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 	"weak"
+
+	"github.com/irintern/irintern/intern/internal/node"
+	"github.com/irintern/irintern/intern/internal/step"
 )
 
 // atMost fails if the heap has grown by more than limit bytes since base.
@@ -21,7 +24,7 @@ func atMost(t *testing.T, what string, base, limit int64) {
 // needsVolume skips a test that weighs the heap. Under a weak hash the table is
 // too small to weigh; tiny slabs have overheads of their own.
 func needsVolume(t *testing.T) {
-	if shrink > 1 {
+	if step.Tiny {
 		t.Skip("sizes are not the real ones")
 	}
 }
@@ -35,12 +38,41 @@ func TestSmallTablesAreSmall(t *testing.T) {
 	}
 	atMost(t, "1000 empty tables", base, 1000*512)
 	for _, table := range tables {
+		table.Intern(key(0))
+	}
+	atMost(t, "1000 tables of one string", base, 1000*2048)
+	for _, table := range tables {
 		for i := range 20 {
 			table.Intern(key(i))
 		}
 	}
-	atMost(t, "1000 tables of 20 strings", base, 1000*8192)
+	atMost(t, "1000 tables of 20 strings", base, 1000*4096)
 	runtime.KeepAlive(tables)
+}
+
+func TestAShortStringTakes44BytesAndFewObjects(t *testing.T) {
+	needsVolume(t)
+	objects := func() uint64 {
+		var m runtime.MemStats
+		runtime.ReadMemStats(&m)
+		return m.HeapObjects
+	}
+	keys := benchKeys(240_000)
+	base, table := heapBytes(), NewStrings()
+	baseObjects := objects()
+	for n := 120_000; n <= 240_000; n += 20_000 { // the pages double once in this range
+		for range 2 { // inserts, and the hits that fill the caches
+			for i := range n {
+				table.Intern(keys[16*i:][:16])
+			}
+		}
+		atMost(t, "bytes", base, int64(n)*44)
+		if each := float64(objects()-baseObjects) / float64(n); each > 0.06 {
+			t.Errorf("%d strings take %.3f objects each", n, each)
+		}
+	}
+	runtime.KeepAlive(keys)
+	runtime.KeepAlive(table)
 }
 
 func TestMemoryFollowsTheLiveValues(t *testing.T) {
@@ -50,7 +82,7 @@ func TestMemoryFollowsTheLiveValues(t *testing.T) {
 	for i := range n {
 		table.Intern(key(i))
 	}
-	atMost(t, "full", base, n*80)
+	atMost(t, "full", base, n*44)
 	random := rand.New(rand.NewPCG(1, 1))
 	table.EraseFunc(func(String) bool { return random.IntN(100) > 0 })
 	atMost(t, "with 1% of random survivors", base, n*30)
@@ -87,8 +119,8 @@ func TestSteadyChurnHoldsSteadyMemory(t *testing.T) {
 		}
 	}
 	// All the nodes ever made come to 60 MB.
-	const toFind = 50
-	atMost(t, "after churn", base, int64(table.Len())*(payload+int64(sizeOf[item]())+toFind)*7/2)
+	const toFind = 25
+	atMost(t, "after churn", base, int64(table.Len())*(payload+int64(node.SizeOf[item]())+toFind)*7/2)
 	runtime.KeepAlive(table)
 }
 
@@ -102,7 +134,7 @@ func TestAnErasedChainIsFreed(t *testing.T) {
 		table := NewTable[item]()
 		head := put(table, 0)
 		tail := weak.Make(head)
-		for i := 1; i < 10*pageSize+1; i++ {
+		for i := 1; i < 10*runSize+1; i++ {
 			head = put(table, i, func(n *item, a *Arena) { link(n, head, a) })
 		}
 		head = nil
@@ -121,7 +153,7 @@ func TestALargeValueIsFreedAmongSurvivors(t *testing.T) {
 	values, items := NewValues[boxed](), NewTable[item]()
 	next := 0
 	neighbours := func() {
-		for range 3*pageSize + 1 {
+		for range 3*runSize + 1 {
 			next++
 			lists.Intern([]String{texts.Intern(key(next))})
 			bytes.Intern([]byte(key(next)))
@@ -198,10 +230,10 @@ func TestALargeValueIsRebuiltOutsideItsSlab(t *testing.T) {
 	var built, cleaned []*item
 	table.SetCleanup(func(n *item) { cleaned = append(cleaned, n) })
 	note := func(n *item, _ *Arena) { built = append(built, n) }
-	v := put(table, 1, withData(largeSize), note)
+	v := put(table, 1, withData(node.LargeSize), note)
 	check(t, "the second build is the value", len(built) == 2 && built[1] == v, true)
 	check(t, "the first is cleaned up", len(cleaned) == 1 && cleaned[0] == built[0], true)
-	put(table, 2, withData(largeSize), note)
+	put(table, 2, withData(node.LargeSize), note)
 	check(t, "builds after the next large value", len(built), 3)
 }
 
@@ -213,15 +245,6 @@ func TestADroppedTableIsFreedWithoutCleanup(t *testing.T) {
 	check(t, "the table", whole.Value(), nil)
 	check(t, "a value", dropped.Value(), nil)
 	check(t, "a kept handle", kept.key == 1 && !kept.Erased(), true)
-}
-
-func TestSizesOfAnyMagnitude(t *testing.T) {
-	for size, want := range map[int64]int64{0: 0, coarseSize - 1: coarseSize - 1, coarseSize + 5: coarseSize, 7 << 32: 7 << 32} {
-		var n header
-		n.describe(weight{bytes: size})
-		check(t, "size", n.size(), want)
-		check(t, "state", n.meta.Load()&stateMask, pending)
-	}
 }
 
 func atDepth(depth int, f func()) {

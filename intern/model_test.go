@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
 type handle interface {
@@ -65,7 +67,7 @@ func (m *machine[K, H]) actions() map[string]func(*rapid.T) {
 		"intern": func(t *rapid.T) { m.intern(t, anyKey.Draw(t, "key")) },
 		"intern a run": func(t *rapid.T) {
 			start := anyKey.Draw(t, "start")
-			for i := range rapid.IntRange(1, 3*pageSize).Draw(t, "count") {
+			for i := range rapid.IntRange(1, 3*runSize).Draw(t, "count") {
 				m.intern(t, start+i)
 			}
 		},
@@ -146,7 +148,7 @@ func testMachine[K any, H handle](t *testing.T, table func() keyedTable[K, H], k
 // variedText has many lengths, with a large one now and then.
 func variedText(k int) string {
 	if k%97 == 96 {
-		return key(k) + strings.Repeat("x", largeSize)
+		return key(k) + strings.Repeat("x", node.LargeSize)
 	}
 	return fmt.Sprint(k) + strings.Repeat("x", k%3*k%150)
 }
@@ -160,7 +162,7 @@ func TestSlicesAgainstAMap(t *testing.T) {
 	testMachine(t, func() keyedTable[[]rune, Slice[rune]] { return NewSlices[rune]() },
 		func(k int) []rune { return []rune(variedText(k)) },
 		func(s Slice[rune]) []rune { return s.AppendTo(nil) },
-		func(s []rune) int { return sizeOf[sliceNode[rune]]() + 4*len(s) })
+		func(s []rune) int { return node.SizeOf[sliceNode[rune]]() + 4*len(s) })
 }
 
 func TestValuesAgainstAMap(t *testing.T) {
@@ -171,5 +173,5 @@ func TestValuesAgainstAMap(t *testing.T) {
 	testMachine(t, func() keyedTable[pair, Value[pair]] { return NewValues[pair]() },
 		func(k int) pair { return pair{k%2 == 1, variedText(k / 2)} },
 		Value[pair].Value,
-		func(p pair) int { return sizeOf[valueNode[pair]]() + len(p.Text) })
+		func(p pair) int { return node.SizeOf[valueNode[pair]]() + len(p.Text) })
 }

@@ -4,6 +4,11 @@ import (
 	"fmt"
 	"iter"
 	"reflect"
+
+	"github.com/irintern/irintern/intern/internal/alloc"
+	"github.com/irintern/irintern/intern/internal/engine"
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
 // Records is a table of nodes whose keys are a list of children and some bytes.
@@ -16,21 +21,20 @@ import (
 // a node, nodes are allocated singly. E, a child, is a pointer or a one-word handle, and is
 // compared by identity.
 type Records[T any, E comparable] struct {
-	engine  engine
-	forms   *forms
+	engine  engine.Engine
+	types   *node.RecordTypes[T, E]
 	cleanup hook[*T]
 }
 
 // NewRecords returns an empty table. It panics if T or E is not as described.
 func NewRecords[T any, E comparable]() *Records[T, E] {
-	t := &Records[T, E]{forms: formsOf(reflect.TypeFor[Record[T, E]](), reflect.TypeFor[T](), reflect.TypeFor[E]())}
-	t.engine.init()
-	return t
+	return &Records[T, E]{types: node.RecordTypesOf[T, E](checkRecord[T, E])}
 }
 
-func checkRecord(record, node, child reflect.Type) {
-	if !startsWith(node, record) {
-		panic(fmt.Sprintf("intern: the first field of %v must be an %v", node, record))
+func checkRecord[T any, E comparable]() {
+	typ, record, child := reflect.TypeFor[T](), reflect.TypeFor[Record[T, E]](), reflect.TypeFor[E]()
+	if !node.StartsWith(typ, record) {
+		panic(fmt.Sprintf("intern: the first field of %v must be an %v", typ, record))
 	}
 	for t := child; t.Kind() != reflect.Pointer; t = t.Field(0).Type {
 		if t.Kind() != reflect.Struct || t.NumField() != 1 {
@@ -40,7 +44,7 @@ func checkRecord(record, node, child reflect.Type) {
 }
 
 // Reserve is as [Table.Reserve].
-func (t *Records[T, E]) Reserve(n int) { t.engine.reserve(n) }
+func (t *Records[T, E]) Reserve(n int) { t.engine.Reserve(n) }
 
 // SetCleanup is as [Table.SetCleanup]. It is also called for a node that was
 // built and lost a race, whose ID is zero.
@@ -65,109 +69,80 @@ func (t *Records[T, E]) Intern(children []E, data []byte, build func(*T) error) 
 
 // InternString is Intern for data in a string.
 func (t *Records[T, E]) InternString(children []E, data string, build func(*T) error) (*T, error) {
-	return t.Intern(children, asBytes(data), build)
+	return t.Intern(children, node.AsBytes(data), build)
 }
 
 // InternFunc is Intern for a key with a further part, which build stores in T and
 // equal compares. Put that part's hash in data. Such a node counts as large, since
 // that part may be.
 func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) bool, build func(*T) error) (*T, error) {
-	e, hint := &t.engine, recordHint(children, data)
-	has := func(n *header, children []E, data string) bool {
-		r := outer[Record[T, E]](n)
-		return string(rawBytes(r.children())) == string(rawBytes(children)) && r.Data() == data &&
-			(equal == nil || equal(outer[T](n)))
+	matches := func(n *node.Header) bool {
+		return node.As[node.Record[T, E]](n).Holds(children, data) && (equal == nil || equal(node.As[T](n)))
 	}
-	match := func(n *header) bool { return has(n, children, asString(data)) }
-	if n := e.indexed(hint, match); n != nil {
-		return outer[T](n), nil
-	}
-	h := recordHash(children, data)
-	if n := e.findAndIndex(hint, h, func() uint32 { return keyedSum(rawBytes(children), data) }, match); n != nil || build == nil {
-		return outer[T](n), nil
-	}
-	n, c, err := t.draft(children, data, equal != nil, build)
-	if err != nil {
-		return nil, err
-	}
-	// Build may have reused the caller's buffers.
-	own := outer[Record[T, E]](n)
-	var winner *header
-	defer func() { // even if equal panics
-		if winner != n {
-			e.free(n.disown())
-			t.cleanup.run(outer[T](n))
+	words, huge := node.Addresses(children), len(data) > hugeData
+	if huge {
+		if n := t.engine.HugeFront().Find(sampledHint(words, data), matches); n != nil {
+			return node.As[T](n), nil
 		}
-	}()
-	winner = e.publish(h, own.keyedHash, n, c, func(n *header) bool { return has(n, own.children(), own.Data()) })
-	if len(data) > sampledData {
-		e.remember(hint, winner) // so that even its first hit need not hash it
 	}
-	return outer[T](winner), nil
-}
-
-func (r *Record[T, E]) keyedHash() uint32 { return keyedSum(rawBytes(r.children()), asBytes(r.Data())) }
-
-// draft builds and registers a node. hidden says that it holds more than its key.
-func (t *Records[T, E]) draft(children []E, data []byte, hidden bool, build func(*T) error) (done *header, _ *counts, _ error) {
-	w := weight{bytes: int64(sizeOf[T]()) + int64(len(children)*sizeOf[E]()) + int64(len(data))}
-	w.largeChild = hidden || t.forms.nodeChildren && anyLarge(children)
-	e := &t.engine
-	a := e.arenas.acquire()
-	defer e.release(a)
-	s := shapeOf(len(children), len(data))
-	var n *header
-	if s != boxed && !w.large() && t.forms.layout.flat() && sizeOf[T]() <= maxStride {
-		form := t.forms.of(s)
-		n = a.slot(e, s.class(), form.stride, form.newSlab)
+	h := recordHash(words, data)
+	key := engine.Key{
+		Hash:      h,
+		Hint:      recordHint(words, data, func() hashing.Hash { return h }),
+		Matches:   matches,
+		KeyedHash: func() hashing.Hash { return hashing.Keyed(node.RawBytes(children), data) },
 	}
-	inSlab := n != nil
-	if !inSlab {
-		n = newRecord[T, E](t.forms, s)
-	}
-	r := outer[Record[T, E]](n)
-	r.setKey(s, children, data)
-	defer func() { // even if build panics
-		if done == nil && inSlab {
-			r.shape = s
-			clear(r.children()) // or its neighbours would keep them
-			*outer[T](n) = *new(T)
-			a.registerSlot(e, s.class(), n)
-			a.ids.release(e, only(n.disown()))
+	if equal != nil || !node.IsInline(len(children), len(data)) { // Peek serves the other keys
+		if n := t.engine.Cached(&key); n != nil {
+			return node.As[T](n), nil
 		}
-	}()
-	if err := build(outer[T](n)); err != nil {
-		return nil, nil, err
 	}
-	r.shape, n.id = s, 0 // build may have assigned a whole T
-	if !t.forms.layout.flat() {
-		more := weigh(t.forms.layout, outer[T](n))
-		w = weight{w.bytes + more.bytes - int64(sizeOf[T]()), w.largeChild || more.largeChild}
+	if build == nil {
+		return node.As[T](t.engine.Find(&key)), nil
 	}
-	n.describe(w)
-	if inSlab {
-		a.registerSlot(e, s.class(), n)
-	} else {
-		a.registerSingle(e, n)
+
+	shape, weight := node.ShapeOf(len(children), len(data)), t.types.Weigh(children, data)
+	weight.LargeChild = weight.LargeChild || equal != nil
+	builder := engine.Builder{
+		NewSingle: func() *node.Header { return t.types.NewSingle(shape) },
+		Fill: func(n *node.Header, _ *alloc.Arena) (node.Weight, error) {
+			r := node.As[node.Record[T, E]](n)
+			r.SetKey(shape, children, data)
+			// From here on the key is the node's own copy, since build may reuse the caller's buffers.
+			children, data = r.Children(), node.AsBytes(r.Data())
+			err := build(node.As[T](n))
+			r.RestoreShape(shape)
+			node.AddParts(&weight, t.types.Layout, node.As[T](n))
+			return weight, err
+		},
+		Wipe:   func(n *node.Header) { node.As[node.Record[T, E]](n).Wipe(shape) },
+		Unused: func(n *node.Header) { t.cleanup.run(node.As[T](n)) },
 	}
-	return n, a.counts, nil
+	if !weight.Large() {
+		builder.Slab = t.types.SlabKind(shape)
+	}
+	n, isNew, err := t.engine.Insert(&key, &builder)
+	if huge && err == nil {
+		t.engine.RememberHuge(key.Hint, n, isNew) // so that even its first hit need not hash it
+	}
+	return node.As[T](n), err
 }
 
 // ByID returns the live node that has an id, if there is one.
 func (t *Records[T, E]) ByID(id uint32) (*T, bool) {
-	n := t.engine.dir.liveNode(id)
-	return outer[T](n), n != nil
+	n := t.engine.ByID(node.ID(id))
+	return node.As[T](n), n != nil
 }
 
 // Erase is as [Table.Erase].
 func (t *Records[T, E]) Erase(v *T) bool {
-	n := headerOf(v)
-	if !t.engine.owns(n) {
-		return false
+	n := node.HeaderOf(v)
+	hint := func() hashing.Hint {
+		r := node.As[node.Record[T, E]](n)
+		words, data := node.Addresses(r.Children()), node.AsBytes(r.Data())
+		return recordHint(words, data, func() hashing.Hash { return recordHash(words, data) })
 	}
-	r := outer[Record[T, E]](n)
-	hint, h := recordHint(r.children(), asBytes(r.Data())), recordHash(r.children(), asBytes(r.Data()))
-	return t.engine.erase(hint, h, r.keyedHash, n, func() { t.cleanup.run(v) })
+	return t.engine.Erase(n, hint, func() { t.cleanup.run(v) })
 }
 
 // EraseFunc is as [Table.EraseFunc].
@@ -177,17 +152,17 @@ func (t *Records[T, E]) EraseFunc(del func(*T) bool) int { return eraseFunc(t.Al
 func (t *Records[T, E]) Sweep(keep func(*T) bool) (freed Stats) {
 	for v := range t.All() {
 		if !keep(v) && t.Erase(v) {
-			freed = freed.Add(Stats{1, headerOf(v).size(), 1})
+			freed = freed.Add(Stats{1, node.HeaderOf(v).Size(), 1})
 		}
 	}
 	return freed
 }
 
 // All is as [Table.All].
-func (t *Records[T, E]) All() iter.Seq[*T] { return handles(&t.engine, outer[T]) }
+func (t *Records[T, E]) All() iter.Seq[*T] { return handles(&t.engine, node.As[T]) }
 
 // Len returns the number of live nodes.
 func (t *Records[T, E]) Len() int { return t.Stats().Values }
 
 // Stats returns the table's statistics.
-func (t *Records[T, E]) Stats() Stats { return t.engine.stats() }
+func (t *Records[T, E]) Stats() Stats { return statsOf(&t.engine) }

@@ -12,6 +12,8 @@ import (
 	"weak"
 
 	"pgregory.net/rapid"
+
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
 // A cell is the node type of the Records tests.
@@ -30,7 +32,7 @@ func cons(t *Records[cell, *cell], data string, children ...*cell) *cell {
 // filledRecords returns a table that is past its first, single nodes.
 func filledRecords() (t *Records[cell, *cell], leaves []*cell) {
 	t = NewRecords[cell, *cell]()
-	for i := range 2*pageSize + 1 {
+	for i := range 2*runSize + 1 {
 		leaves = append(leaves, cons(t, key(i)))
 	}
 	return t, leaves
@@ -41,10 +43,10 @@ func TestRecordsOfEveryShapeKeepTheirKeys(t *testing.T) {
 	type sized struct{ children, length int }
 	made := map[sized]*cell{}
 	text := strings.Repeat("\x00\x01\xffabcd", 30)
-	for round := range 3 { // inserts, first hits, and hits from the index
-		for children := range maxInline + 3 {
-			for length := 0; length < 8*maxInline+3; length += 3000 / many(3000) {
-				c := cons(table, text[:length], slices.Repeat(leaves[:2], maxInline)[:children]...)
+	for round := range 3 { // inserts, first hits, and hits from the front
+		for children := range node.MaxInline + 3 {
+			for length := 0; length < 8*node.MaxInline+3; length += 3000 / many(3000) {
+				c := cons(table, text[:length], slices.Repeat(leaves[:2], node.MaxInline)[:children]...)
 				if round == 0 {
 					made[sized{children, length}] = c
 				}
@@ -65,11 +67,11 @@ func TestRecordsOfEveryShapeKeepTheirKeys(t *testing.T) {
 func TestRecordsReserveAndEraseByPredicate(t *testing.T) {
 	table := NewRecords[cell, *cell]()
 	table.Reserve(1000)
-	index := table.engine.index.Load()
+	front := table.engine.Front()
 	for i := range 1000 {
 		cons(table, strconv.Itoa(i))
 	}
-	check(t, "index", table.engine.index.Load(), index)
+	check(t, "front", table.engine.Front(), front)
 	check(t, "erased", table.EraseFunc(func(c *cell) bool { return len(c.Data()) == 2 }), 90)
 	check(t, "left", table.Len(), 910)
 }
@@ -115,27 +117,9 @@ func TestRecordsAgreeWithAMap(t *testing.T) {
 	})
 }
 
-func TestRecordHitsUseTheIndexAndAllocateNothing(t *testing.T) {
-	if weakHash() {
-		t.Skip("the index cannot hold colliding keys")
-	}
-	table, leaves := filledRecords()
-	for _, length := range []int{0, 3, 8, 21, 128, 129} {
-		hit := func() *cell {
-			children, data := [...]*cell{leaves[0], leaves[1]}, [200]byte{2: 7, 20: 9}
-			c, _ := table.Intern(children[:], data[:length], accept)
-			return c
-		}
-		c := hit()
-		check(t, "allocations", testing.AllocsPerRun(10, func() { hit() }), 0)
-		hint := recordHint(c.children(), []byte(c.Data()))
-		check(t, "in the index", table.engine.index.Load().search(hint, func(id uint32) bool { return id == c.ID() }), true)
-	}
-}
-
 func TestARecordKeepsItsChildrenAlive(t *testing.T) {
 	table, _ := filledRecords()
-	for _, n := range []int{1, 7, maxInline + 1} {
+	for _, n := range []int{1, 7, node.MaxInline + 1} {
 		children := make([]*cell, n)
 		children[n-1] = new(cell)
 		child, parent := weak.Make(children[n-1]), cons(table, "data", children...)
@@ -225,7 +209,7 @@ func TestWhatARecordsBuildAddsIsCountedAndFreed(t *testing.T) {
 	}
 	table := NewRecords[derived, *derived]()
 	var last *derived
-	for i := range 2*pageSize + 2 {
+	for i := range 2*runSize + 2 {
 		last, _ = table.Intern(nil, []byte(key(i)), func(d *derived) error {
 			d.more = make([]byte, 1<<16)
 			return nil
@@ -240,13 +224,13 @@ func TestWhatARecordsBuildAddsIsCountedAndFreed(t *testing.T) {
 }
 
 func TestHugeKeysThatShareAHintStayApart(t *testing.T) {
-	table, data := NewRecords[cell, *cell](), make([]byte, 2*sampledData)
+	table, data := NewRecords[cell, *cell](), make([]byte, 2*hugeData)
 	var cells []*cell
 	for i := range 40 {
 		data[100] = byte(i % 20) // between two samples
 		cells = append(cells, cons(table, string(data)))
 		check(t, "handle", cells[i], cells[i%20])
-		check(t, "hint", recordHint[*cell](nil, data), recordHint[*cell](nil, []byte(cells[0].Data())))
+		check(t, "hint", sampledHint(nil, data), sampledHint(nil, []byte(cells[0].Data())))
 	}
 	check(t, "values", table.Len(), 20)
 }

@@ -7,6 +7,9 @@ import (
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
 // A Slice is an interned slice: one word, immutable and comparable. Two live
@@ -42,10 +45,10 @@ func (s Slice[E]) AppendTo(dst []E) []E { return append(dst, s.elems()...) }
 func (s Slice[E]) String() string { return fmt.Sprint(s.elems()) }
 
 // ID is as [Node.ID]. It is zero for the zero Slice.
-func (s Slice[E]) ID() uint32 { return headerOf(s.n).idOrZero() }
+func (s Slice[E]) ID() uint32 { return uint32(node.HeaderOf(s.n).ID()) }
 
 // Erased reports whether the slice has left its table.
-func (s Slice[E]) Erased() bool { return headerOf(s.n).erased() }
+func (s Slice[E]) Erased() bool { return node.HeaderOf(s.n).Erased() }
 
 // Slices is a table of slices of numbers, pointers or one-word handles, or of
 // arrays and unpadded structs of those.
@@ -57,7 +60,7 @@ type Slices[E comparable] struct{ table Table[sliceNode[E]] }
 // NewSlices returns an empty table. It panics if E holds a string, an interface
 // or padding, since equal values of those can differ in their bits.
 func NewSlices[E comparable]() *Slices[E] {
-	if typ := reflect.TypeFor[E](); !layoutOf(typ).plain() {
+	if typ := reflect.TypeFor[E](); !node.LayoutOf(typ).Plain() {
 		panic(fmt.Sprintf("intern: Slices cannot compare %v by its bits; intern the elements first, and use their handles", typ))
 	}
 	t := new(Slices[E])
@@ -79,30 +82,38 @@ func (t *Slices[E]) SetCleanup(cleanup func(Slice[E])) {
 }
 
 func (n *sliceNode[E]) holds(s []E) bool {
-	return len(n.elems) == len(s) && string(rawBytes(n.elems)) == string(rawBytes(s))
+	return len(n.elems) == len(s) && string(node.RawBytes(n.elems)) == string(node.RawBytes(s))
 }
 
 // Intern returns the handle of s, and stores a copy of s if it is new.
 func (t *Slices[E]) Intern(s []E) Slice[E] {
-	raw := rawBytes(s)
-	h := mix(xxhash.Sum64(raw))
-	if n := t.table.guess(h); n != nil && n.live() && outer[sliceNode[E]](n).holds(s) {
-		return Slice[E]{outer[sliceNode[E]](n)}
+	raw := node.RawBytes(s)
+	h := hashing.Plain(xxhash.Sum64(raw))
+	if n := node.As[sliceNode[E]](cached(&t.table.engine, h)); n != nil && n.holds(s) {
+		return Slice[E]{n}
 	}
-	n, _, _ := t.table.intern(h, func() uint32 { return keyedSum(nil, raw) }, len(raw) > largeSize,
-		func(n *sliceNode[E]) bool { return n.holds(s) },
-		func(n *sliceNode[E], a *Arena) error {
-			n.elems = Copy(a, s)
-			return nil
-		})
+	key := tableKey[sliceNode[E]]{
+		hash:      h,
+		equal:     func(n *sliceNode[E]) bool { return n.holds(s) },
+		keyedHash: func() hashing.Hash { return hashing.Keyed(nil, raw) },
+		large:     len(raw) > node.LargeSize,
+	}
+	n, _, _ := t.table.insert(key, func(n *sliceNode[E], a *Arena) error {
+		n.elems = Copy(a, s)
+		return nil
+	})
 	return Slice[E]{n}
 }
 
 // Lookup returns the handle of s, if there is one.
 func (t *Slices[E]) Lookup(s []E) (Slice[E], bool) {
-	n, ok := t.table.lookup(mix(xxhash.Sum64(rawBytes(s))), func() uint32 { return keyedSum(nil, rawBytes(s)) },
-		func(n *sliceNode[E]) bool { return n.holds(s) })
-	return Slice[E]{n}, ok
+	raw := node.RawBytes(s)
+	n := t.table.find(tableKey[sliceNode[E]]{
+		hash:      hashing.Plain(xxhash.Sum64(raw)),
+		equal:     func(n *sliceNode[E]) bool { return n.holds(s) },
+		keyedHash: func() hashing.Hash { return hashing.Keyed(nil, raw) },
+	})
+	return Slice[E]{n}, n != nil
 }
 
 // ByID returns the live slice that has an id, if there is one.
@@ -112,9 +123,7 @@ func (t *Slices[E]) ByID(id uint32) (Slice[E], bool) {
 }
 
 // Erase is as [Table.Erase].
-func (t *Slices[E]) Erase(s Slice[E]) bool {
-	return t.table.erase(s.n, func() uint32 { return keyedSum(nil, rawBytes(s.elems())) })
-}
+func (t *Slices[E]) Erase(s Slice[E]) bool { return t.table.Erase(s.n) }
 
 // EraseKey erases s, and reports whether it was there.
 func (t *Slices[E]) EraseKey(s []E) bool {
@@ -127,7 +136,7 @@ func (t *Slices[E]) EraseFunc(del func(Slice[E]) bool) int { return eraseFunc(t.
 
 // All is as [Table.All].
 func (t *Slices[E]) All() iter.Seq[Slice[E]] {
-	return handles(&t.table.engine, func(n *header) Slice[E] { return Slice[E]{outer[sliceNode[E]](n)} })
+	return handles(&t.table.engine, func(n *node.Header) Slice[E] { return Slice[E]{node.As[sliceNode[E]](n)} })
 }
 
 // Len returns the number of live slices.

@@ -1,46 +1,46 @@
 package intern
 
 import (
-	"encoding/binary"
 	"iter"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/irintern/irintern/intern/internal/alloc"
+	"github.com/irintern/irintern/intern/internal/engine"
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
 // A String is an interned string: one word, immutable and comparable. Two live
 // Strings of one table are == exactly when their texts are equal. The zero
 // String belongs to no table, and reads as "".
-type String struct{ n *header }
+type String struct{ n *node.Header }
 
 // String returns the text, without copying it.
 func (s String) String() string {
 	if s.n == nil {
 		return ""
 	}
-	return s.n.text()
+	return s.n.Text()
 }
 
 // ID is as [Node.ID]. It is zero for the zero String.
-func (s String) ID() uint32 { return s.n.idOrZero() }
+func (s String) ID() uint32 { return uint32(s.n.ID()) }
 
 // Erased reports whether the string has left its table.
-func (s String) Erased() bool { return s.n.erased() }
+func (s String) Erased() bool { return s.n.Erased() }
 
 // Strings is a table of strings. Like every table, it must be made by its New function.
 type Strings struct {
-	engine  engine
+	engine  engine.Engine
 	cleanup hook[String]
 }
 
 // NewStrings returns an empty table.
-func NewStrings() *Strings {
-	t := new(Strings)
-	t.engine.init()
-	return t
-}
+func NewStrings() *Strings { return new(Strings) }
 
 // Reserve is as [Table.Reserve].
-func (t *Strings) Reserve(n int) { t.engine.reserve(n) }
+func (t *Strings) Reserve(n int) { t.engine.Reserve(n) }
 
 // SetCleanup is as [Table.SetCleanup].
 func (t *Strings) SetCleanup(cleanup func(String)) { t.cleanup.set(cleanup) }
@@ -49,7 +49,7 @@ func (t *Strings) SetCleanup(cleanup func(String)) { t.cleanup.set(cleanup) }
 func (t *Strings) Intern(s string) String { return t.get(s, true) }
 
 // InternBytes is Intern for text in a buffer, which it does not keep.
-func (t *Strings) InternBytes(b []byte) String { return t.get(asString(b), true) }
+func (t *Strings) InternBytes(b []byte) String { return t.get(node.AsString(b), true) }
 
 // Lookup returns the handle of s, if there is one.
 func (t *Strings) Lookup(s string) (String, bool) {
@@ -58,130 +58,108 @@ func (t *Strings) Lookup(s string) (String, bool) {
 }
 
 // LookupBytes is Lookup for text in a buffer.
-func (t *Strings) LookupBytes(b []byte) (String, bool) { return t.Lookup(asString(b)) }
+func (t *Strings) LookupBytes(b []byte) (String, bool) { return t.Lookup(node.AsString(b)) }
 
-// shortText is the length up to which a text is held in two words. Calling xxhash
-// and the runtime's comparison would double the time of its hit, so the index
-// knows it by a hash of those words.
-const shortText = 16
-
+// get tries the front, then the page cache, and then asks the engine. It keeps a short text in two words,
+// since calls to hash and compare it would double the time of a hit.
 func (t *Strings) get(s string, insert bool) String {
-	var first, last uint64
-	switch b := asBytes(s); {
-	case len(b) > shortText:
-		h := mix(xxhash.Sum64(b))
-		if n := t.engine.first(h); n != nil && n.isSmall(len(s)) && n.text() == s {
+	var short node.ShortText
+	switch {
+	case len(s) > node.MaxShortText:
+		return t.getLong(s, insert)
+	case len(s) >= 8:
+		short = node.EndsOf(s)
+	default:
+		short.First = node.Padded(node.AsBytes(s))
+		short.Last = short.First
+	}
+	front := t.engine.Front()
+	var hint hashing.Hint
+	if front != nil {
+		hint = shortHint(short, len(s))
+		if n := front.First(hint); n.HoldsShortText(short, len(s)) {
 			return String{n}
 		}
-		if n := t.engine.guess(h); n != nil && n.isSmall(len(s)) && n.text() == s {
+		if n := front.Second(hint); n.HoldsShortText(short, len(s)) {
 			return String{n}
 		}
-		return t.search(h, h, s, insert)
-	case len(b) >= 8:
-		first, last = words(b)
-	default:
-		first = padded(b)
-		last = first
 	}
-	hint := mixWords(first, last, len(s))
-	if n := t.engine.first(hint); n != nil && n.isSmall(len(s)) && n.hasWords(first, last, len(s)) {
-		return String{n}
+	h := shortSum(short, len(s)).Hash()
+	if n := t.engine.Guess(h); n.HoldsShortText(short, len(s)) {
+		return String{front.Add(hint, n)}
 	}
-	if n := t.engine.guess(hint); n != nil && n.isSmall(len(s)) && n.hasWords(first, last, len(s)) {
-		return String{n}
-	}
-	return t.search(hint, mix(xxhash.Sum64String(s)), s, insert)
+	return t.search(s, h, insert)
 }
 
-// words returns the first eight bytes and the last eight.
-func words(b []byte) (first, last uint64) {
-	return binary.LittleEndian.Uint64(b), binary.LittleEndian.Uint64(b[len(b)-8:])
+func (t *Strings) getLong(s string, insert bool) String {
+	h := hashing.Plain(xxhash.Sum64String(s))
+	front := t.engine.Front()
+	if front != nil {
+		if n := front.First(h.Hint()); n.HoldsText(s) {
+			return String{n}
+		}
+		if n := front.Second(h.Hint()); n.HoldsText(s) {
+			return String{n}
+		}
+	}
+	if n := t.engine.Guess(h); n.HoldsText(s) {
+		return String{front.Add(h.Hint(), n)}
+	}
+	return t.search(s, h, insert)
 }
 
-// padded returns up to seven bytes and then zeros, from loads that may overlap.
-func padded(b []byte) uint64 {
-	n := uint(len(b))
-	if n >= 4 {
-		return uint64(binary.LittleEndian.Uint32(b)) | uint64(binary.LittleEndian.Uint32(b[n-4:]))<<((n-4)*8&63)
+func textHash(s string) hashing.Hash {
+	if len(s) > node.MaxShortText {
+		return hashing.Plain(xxhash.Sum64String(s))
 	}
-	if n == 0 {
-		return 0
-	}
-	return uint64(b[0]) | uint64(b[n/2])<<(n/2*8) | uint64(b[n-1])<<((n-1)*8&63)
+	return shortSum(node.ShortTextOf(s), len(s)).Hash()
 }
 
-// hintOf returns the hash by which get looks in the index.
-func hintOf(s string) uint32 {
-	switch b := asBytes(s); {
-	case len(b) > shortText:
-		return mix(xxhash.Sum64(b))
-	case len(b) >= 8:
-		first, last := words(b)
-		return mixWords(first, last, len(b))
-	default:
-		return mixWords(padded(b), padded(b), len(b))
-	}
+func shortSum(short node.ShortText, length int) hashing.ShortSum {
+	return hashing.StartShort(uint64(length)).Add(short.First).Add(short.Last)
 }
 
-func (t *Strings) search(hint, h uint32, s string, insert bool) String {
-	e := &t.engine
-	match := func(n *header) bool { return n.text() == s }
-	keyed := func() uint32 { return keyedSum(nil, asBytes(s)) }
-	if n := e.find(hint, h, keyed, match); n != nil || !insert {
-		return String{n}
-	}
-	n, c := t.draft(s)
-	winner := e.publish(h, keyed, n, c, match)
-	if winner != n {
-		e.free(n.disown())
-	}
-	return String{winner}
+func shortHint(short node.ShortText, length int) hashing.Hint {
+	return hashing.HintOf(hashing.Fold(short.First, short.Last) + uint64(length))
 }
 
-// draft makes and registers a node for s.
-func (t *Strings) draft(s string) (n *header, _ *counts) {
-	e := &t.engine
-	a := e.arenas.acquire()
-	defer e.release(a)
-	class, stride := sizeClass(blobSize(len(s)))
-	if stride <= maxStringStride {
-		n = a.slot(e, class, stride, func() *header { return newBlob(slabSize * stride) })
+// textHint returns the hint that get uses for a text whose hash is h.
+func textHint(s string, h hashing.Hash) hashing.Hint {
+	if len(s) > node.MaxShortText {
+		return h.Hint()
 	}
-	if n != nil {
-		n.setText(s)
-		a.registerSlot(e, class, n)
-	} else {
-		n = newBlob(blobSize(len(s)))
-		n.setText(s)
-		a.registerSingle(e, n)
-	}
-	return n, a.counts
+	return shortHint(node.ShortTextOf(s), len(s))
 }
 
-// maxStringStride is the size of the largest string node in a slab.
-const maxStringStride = 128
-
-// sizeClass rounds a node's size up: by eights from 16 to 64, then by sixteens.
-func sizeClass(size int) (class, stride int) {
-	if size <= 64 {
-		class = (size - 9) / 8
-		return class, 16 + 8*class
+// search is get without the caches.
+func (t *Strings) search(s string, h hashing.Hash, insert bool) String {
+	key := engine.Key{
+		Hash:      h,
+		Hint:      textHint(s, h),
+		Matches:   func(n *node.Header) bool { return n.Text() == s },
+		KeyedHash: func() hashing.Hash { return hashing.Keyed(nil, node.AsBytes(s)) },
 	}
-	steps := (size - 49) / 16
-	return 6 + steps, 64 + 16*steps
+	if !insert {
+		return String{t.engine.Find(&key)}
+	}
+	n, _, _ := t.engine.Insert(&key, &engine.Builder{
+		Slab:      node.TextSlabKind(len(s)),
+		NewSingle: func() *node.Header { return node.NewText(len(s)) },
+		Fill:      func(n *node.Header, _ *alloc.Arena) (node.Weight, error) { return n.SetText(s), nil },
+	})
+	return String{n}
 }
 
 // ByID returns the live string that has an id, if there is one.
 func (t *Strings) ByID(id uint32) (String, bool) {
-	n := t.engine.dir.liveNode(id)
+	n := t.engine.ByID(node.ID(id))
 	return String{n}, n != nil
 }
 
 // Erase is as [Table.Erase].
 func (t *Strings) Erase(s String) bool {
-	text := s.String()
-	keyed := func() uint32 { return keyedSum(nil, asBytes(text)) }
-	return t.engine.owns(s.n) && t.engine.erase(hintOf(text), mix(xxhash.Sum64String(text)), keyed, s.n, func() { t.cleanup.run(s) })
+	hint := func() hashing.Hint { return textHint(s.String(), textHash(s.String())) }
+	return t.engine.Erase(s.n, hint, func() { t.cleanup.run(s) })
 }
 
 // EraseKey erases s, and reports whether it was there.
@@ -195,11 +173,11 @@ func (t *Strings) EraseFunc(del func(String) bool) int { return eraseFunc(t.All(
 
 // All is as [Table.All].
 func (t *Strings) All() iter.Seq[String] {
-	return handles(&t.engine, func(n *header) String { return String{n} })
+	return handles(&t.engine, func(n *node.Header) String { return String{n} })
 }
 
 // Len returns the number of live strings.
 func (t *Strings) Len() int { return t.Stats().Values }
 
 // Stats returns the table's statistics.
-func (t *Strings) Stats() Stats { return t.engine.stats() }
+func (t *Strings) Stats() Stats { return statsOf(&t.engine) }

@@ -4,6 +4,11 @@ import (
 	"fmt"
 	"iter"
 	"reflect"
+
+	"github.com/irintern/irintern/intern/internal/alloc"
+	"github.com/irintern/irintern/intern/internal/engine"
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
 // A Table interns nodes of type T, a struct whose first field is an embedded
@@ -23,8 +28,9 @@ import (
 // What it holds through a map, or a pointer to anything but a node, is not seen:
 // make that pointer atomic and clear it in the cleanup.
 type Table[T any] struct {
-	engine  engine
-	layout  *layout
+	engine  engine.Engine
+	layout  *node.Layout
+	slab    *node.SlabKind
 	cleanup hook[*T]
 	private bool // the builds are this package's, and leave nothing to clean up
 }
@@ -38,17 +44,16 @@ func NewTable[T any]() *Table[T] {
 
 func (t *Table[T]) init() {
 	typ := reflect.TypeFor[T]()
-	t.engine.init()
-	t.layout = layoutOf(typ)
-	if !t.layout.node {
+	if !node.StartsWith(typ, reflect.TypeFor[Node]()) {
 		panic(fmt.Sprintf("intern: the first field of %v must be an embedded intern.Node", typ))
 	}
+	t.layout = node.LayoutOf(typ)
+	t.slab = node.SlabKindOf[T]()
 }
 
 // Reserve makes room for n values in all, up to 2^26, so that inserting them is
-// quicker. The table keeps that room. Other writers wait while the values that
-// it already has are moved.
-func (t *Table[T]) Reserve(n int) { t.engine.reserve(n) }
+// quicker. The table keeps that room. Other goroutines go on meanwhile.
+func (t *Table[T]) Reserve(n int) { t.engine.Reserve(n) }
 
 // SetCleanup sets the function that is called once for each value erased, after
 // the value has left the table and before its id is reused.
@@ -56,11 +61,11 @@ func (t *Table[T]) SetCleanup(cleanup func(*T)) { t.cleanup.set(cleanup) }
 
 // Intern returns the node of a key, and builds it if there is none.
 func (t *Table[T]) Intern(hash uint64, equal func(*T) bool, build func(*T, *Arena)) *T {
-	h := mix(hash)
-	if n := t.guess(h); n != nil && n.live() && matches(n, h, equal) {
-		return outer[T](n)
+	h := hashing.Plain(hash)
+	if n := cached(&t.engine, h); n != nil && equal(node.As[T](n)) {
+		return node.As[T](n)
 	}
-	v, _, _ := t.intern(h, nil, false, equal, func(v *T, a *Arena) error {
+	v, _, _ := t.insert(tableKey[T]{hash: h, equal: equal}, func(v *T, a *Arena) error {
 		build(v, a)
 		return nil
 	})
@@ -71,125 +76,96 @@ func (t *Table[T]) Intern(hash uint64, equal func(*T) bool, build func(*T, *Aren
 // the node and the parts that it took from the arena are zeroed, and the error is
 // returned as it is. isNew reports whether this call stored the value.
 func (t *Table[T]) TryIntern(hash uint64, equal func(*T) bool, build func(*T, *Arena) error) (v *T, isNew bool, err error) {
-	h := mix(hash)
-	if n := t.guess(h); n != nil && n.live() && matches(n, h, equal) {
-		return outer[T](n), false, nil
+	h := hashing.Plain(hash)
+	if n := cached(&t.engine, h); n != nil && equal(node.As[T](n)) {
+		return node.As[T](n), false, nil
 	}
-	return t.intern(h, nil, false, equal, build)
+	return t.insert(tableKey[T]{hash: h, equal: equal}, build)
 }
 
 // Lookup returns the node of a key, if there is one.
 func (t *Table[T]) Lookup(hash uint64, equal func(*T) bool) (*T, bool) {
-	return t.lookup(mix(hash), nil, equal)
+	v := t.find(tableKey[T]{hash: hashing.Plain(hash), equal: equal})
+	return v, v != nil
 }
 
-func (t *Table[T]) lookup(h uint32, keyed keyedHash, equal func(*T) bool) (*T, bool) {
-	n := t.guess(h)
-	if n == nil || !n.live() || !matches(n, h, equal) {
-		n = t.engine.find(h, h, keyed, func(n *header) bool { return matches(n, h, equal) })
-	}
-	return outer[T](n), n != nil
-}
-
-// guess is engine.guess, by way of the front.
-func (t *Table[T]) guess(h uint32) *header {
-	if n := t.engine.first(h); n != nil && outer[Node](n).hash == h {
-		return n
-	}
-	return t.engine.guess(h)
-}
-
-func matches[T any](n *header, h uint32, equal func(*T) bool) bool {
-	return outer[Node](n).hash == h && equal(outer[T](n))
-}
-
-// intern is the slow path. large says that the node is known to be large.
-func (t *Table[T]) intern(h uint32, keyed keyedHash, large bool, equal func(*T) bool, build func(*T, *Arena) error) (_ *T, isNew bool, _ error) {
-	match := func(n *header) bool { return matches(n, h, equal) }
-	if n := t.engine.find(h, h, keyed, match); n != nil {
-		return outer[T](n), false, nil
-	}
-	v, c, err := t.draft(h, large, build)
-	if v == nil && err == nil {
-		v, c, err = t.draft(h, true, build)
-	}
-	if err != nil {
-		return nil, false, err
-	}
-	n := headerOf(v)
-	defer func() { // even if equal panics
-		if !isNew {
-			t.engine.free(n.disown())
-			t.cleanUnused(v)
+// cached returns a live [Node] with the hash h if the caches have one, and otherwise nil.
+func cached(e *engine.Engine, h hashing.Hash) *node.Header {
+	front := e.Front()
+	if front != nil {
+		if n := front.First(h.Hint()); liveWithHash(n, h) {
+			return n
 		}
-	}()
-	winner := t.engine.publish(h, keyed, n, c, match)
-	return outer[T](winner), winner == n, nil
+		if n := front.Second(h.Hint()); liveWithHash(n, h) {
+			return n
+		}
+	}
+	n := e.Guess(h)
+	if !liveWithHash(n, h) {
+		return nil
+	}
+	return front.Add(h.Hint(), n)
 }
 
-// draft builds and registers a node. It returns neither a node nor an error if
-// the node was in a slab and turned out large.
-func (t *Table[T]) draft(h uint32, large bool, build func(*T, *Arena) error) (done *T, _ *counts, _ error) {
-	e := &t.engine
-	a := e.arenas.acquire()
-	defer e.release(a)
-	var v *T
-	if !large && sizeOf[T]() <= maxStride {
-		v = outer[T](a.slot(e, 0, sizeOf[T](), func() *header { return headerOf(&new([slabSize]T)[0]) }))
+func liveWithHash(n *node.Header, h hashing.Hash) bool {
+	return n != nil && n.Live() && node.As[Node](n).hash == h
+}
+
+// A tableKey is a key as a Table's caller gives it. Only Slices has the last two fields.
+type tableKey[T any] struct {
+	hash      hashing.Hash
+	equal     func(*T) bool
+	keyedHash func() hashing.Hash
+	large     bool // the node is known to be too large for a slab
+}
+
+func (k *tableKey[T]) matches(n *node.Header) bool {
+	return node.As[Node](n).hash == k.hash && k.equal(node.As[T](n))
+}
+
+func (t *Table[T]) find(k tableKey[T]) *T {
+	n := cached(&t.engine, k.hash)
+	if n == nil || !k.equal(node.As[T](n)) {
+		n = t.engine.Find(&engine.Key{Hash: k.hash, Hint: k.hash.Hint(), Matches: k.matches, KeyedHash: k.keyedHash})
 	}
-	if a.inSlab = v != nil; !a.inSlab {
-		v = new(T)
-	}
-	n := headerOf(v)
-	defer func() { // even if build panics
-		a.settle(done != nil)
-		if done == nil {
-			*v = *new(T) // or its neighbours would keep what it holds
-			if a.inSlab {
-				a.registerSlot(e, 0, n)
-				a.ids.release(e, only(n.disown()))
+	return node.As[T](n)
+}
+
+func (t *Table[T]) insert(k tableKey[T], build func(*T, *Arena) error) (_ *T, isNew bool, _ error) {
+	builder := engine.Builder{
+		NewSingle: func() *node.Header { return node.HeaderOf(new(T)) },
+		Fill: func(n *node.Header, a *alloc.Arena) (node.Weight, error) {
+			weight := node.Weight{Bytes: int64(node.SizeOf[T]())}
+			if err := build(node.As[T](n), (*Arena)(a)); err != nil {
+				return weight, err
 			}
-		}
-	}()
-	if err := build(v, a); err != nil {
-		return nil, nil, err
+			node.As[Node](n).hash = k.hash
+			node.AddParts(&weight, t.layout, node.As[T](n))
+			return weight, nil
+		},
+		Wipe: func(n *node.Header) { *node.As[T](n) = *new(T) },
 	}
-	w := weigh(t.layout, v)
-	outer[Node](n).hash, n.id = h, 0 // a build may have copied another node over v
-	n.describe(w)
-	switch {
-	case !a.inSlab:
-		a.registerSingle(e, n)
-	case !w.large():
-		a.registerSlot(e, 0, n)
-	default:
-		a.singles = pageSize // large values tend to come together
-		n.disown()
-		t.cleanUnused(v)
-		return nil, nil, nil
+	if !k.large {
+		builder.Slab = t.slab
 	}
-	return v, a.counts, nil
-}
-
-func (t *Table[T]) cleanUnused(v *T) {
 	if !t.private {
-		t.cleanup.run(v)
+		builder.Unused = func(n *node.Header) { t.cleanup.run(node.As[T](n)) }
 	}
+	n, isNew, err := t.engine.Insert(&engine.Key{Hash: k.hash, Hint: k.hash.Hint(), Matches: k.matches, KeyedHash: k.keyedHash}, &builder)
+	return node.As[T](n), isNew, err
 }
 
 // ByID returns the live node that has an id, if there is one.
 func (t *Table[T]) ByID(id uint32) (*T, bool) {
-	n := t.engine.dir.liveNode(id)
-	return outer[T](n), n != nil
+	n := t.engine.ByID(node.ID(id))
+	return node.As[T](n), n != nil
 }
 
 // Erase removes v and runs its cleanup. It reports whether this call did so: it
 // does not if v is nil, erased, or another table's.
-func (t *Table[T]) Erase(v *T) bool { return t.erase(v, nil) }
-
-func (t *Table[T]) erase(v *T, keyed keyedHash) bool {
-	n := headerOf(v)
-	return t.engine.owns(n) && t.engine.erase(outer[Node](n).hash, outer[Node](n).hash, keyed, n, func() { t.cleanup.run(v) })
+func (t *Table[T]) Erase(v *T) bool {
+	n := node.HeaderOf(v)
+	return t.engine.Erase(n, func() hashing.Hint { return node.As[Node](n).hash.Hint() }, func() { t.cleanup.run(v) })
 }
 
 // EraseKey erases the node of a key, and reports whether there was one.
@@ -201,31 +177,12 @@ func (t *Table[T]) EraseKey(hash uint64, equal func(*T) bool) bool {
 // EraseFunc erases the values for which del returns true, and returns how many.
 func (t *Table[T]) EraseFunc(del func(*T) bool) int { return eraseFunc(t.All(), del, t.Erase) }
 
-func eraseFunc[H any](all iter.Seq[H], del, erase func(H) bool) (n int) {
-	for v := range all {
-		if del(v) && erase(v) {
-			n++
-		}
-	}
-	return n
-}
-
 // All yields the live values, in no fixed order. The loop's body may use the
 // table; a value that is live throughout is yielded exactly once.
-func (t *Table[T]) All() iter.Seq[*T] { return handles(&t.engine, outer[T]) }
-
-func handles[H any](e *engine, handle func(*header) H) iter.Seq[H] {
-	return func(yield func(H) bool) {
-		for n := range e.dir.all() {
-			if !yield(handle(n)) {
-				return
-			}
-		}
-	}
-}
+func (t *Table[T]) All() iter.Seq[*T] { return handles(&t.engine, node.As[T]) }
 
 // Len returns the number of live values.
 func (t *Table[T]) Len() int { return t.Stats().Values }
 
 // Stats returns the table's statistics.
-func (t *Table[T]) Stats() Stats { return t.engine.stats() }
+func (t *Table[T]) Stats() Stats { return statsOf(&t.engine) }

@@ -5,6 +5,8 @@ import (
 	"hash/maphash"
 	"iter"
 	"reflect"
+
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
 // A Value is an interned T: one word, immutable and comparable. Two live Values
@@ -29,10 +31,10 @@ func (v Value[T]) Value() (value T) {
 func (v Value[T]) String() string { return fmt.Sprint(v.Value()) }
 
 // ID is as [Node.ID]. It is zero for the zero Value.
-func (v Value[T]) ID() uint32 { return headerOf(v.n).idOrZero() }
+func (v Value[T]) ID() uint32 { return uint32(node.HeaderOf(v.n).ID()) }
 
 // Erased reports whether the value has left its table.
-func (v Value[T]) Erased() bool { return headerOf(v.n).erased() }
+func (v Value[T]) Erased() bool { return node.HeaderOf(v.n).Erased() }
 
 // Values is a table of any comparable type, with the equality of ==.
 //
@@ -42,14 +44,14 @@ func (v Value[T]) Erased() bool { return headerOf(v.n).erased() }
 // math.Float64bits. A key that holds an uncomparable interface value panics.
 type Values[T comparable] struct {
 	table  Table[valueNode[T]]
-	layout *layout
+	layout *node.Layout
 }
 
 var valueSeed = maphash.MakeSeed()
 
 // NewValues returns an empty table.
 func NewValues[T comparable]() *Values[T] {
-	t := &Values[T]{layout: layoutOf(reflect.TypeFor[T]())}
+	t := &Values[T]{layout: node.LayoutOf(reflect.TypeFor[T]())}
 	t.table.init()
 	t.table.private = true
 	return t
@@ -72,7 +74,9 @@ func (t *Values[T]) SetCleanup(cleanup func(Value[T])) {
 func (t *Values[T]) Intern(v T) Value[T] {
 	return Value[T]{t.table.Intern(maphash.Comparable(valueSeed, v),
 		func(n *valueNode[T]) bool { return n.value == v },
-		func(n *valueNode[T], a *Arena) { clone(t.layout, a, &n.value, v) })}
+		func(n *valueNode[T], a *Arena) {
+			node.Clone(t.layout, &n.value, v, func(s string) string { return CopyString(a, s) })
+		})}
 }
 
 // Lookup returns the handle of v, if there is one.
@@ -101,7 +105,7 @@ func (t *Values[T]) EraseFunc(del func(Value[T]) bool) int { return eraseFunc(t.
 
 // All is as [Table.All].
 func (t *Values[T]) All() iter.Seq[Value[T]] {
-	return handles(&t.table.engine, func(n *header) Value[T] { return Value[T]{outer[valueNode[T]](n)} })
+	return handles(&t.table.engine, func(n *node.Header) Value[T] { return Value[T]{node.As[valueNode[T]](n)} })
 }
 
 // Len returns the number of live values.

@@ -48,7 +48,7 @@ type Context struct {
 	serial   atomic.Uint64 // of the last distinct attribute
 	handlers atomic.Pointer[[]*handler]
 
-	mu       sync.Mutex // guards registry, and the replacing of the maps and slices above
+	mu       sync.Mutex // guards registry, and the replacing of available, loaded and handlers
 	registry registry
 }
 

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"hash/maphash"
@@ -198,25 +199,25 @@ func (c *Context) classOf(k *kind) *class {
 	return nil
 }
 
+// addClass returns the kind's class, and makes it unless another goroutine does so first.
 func (c *Context) addClass(k *kind, d *Dialect) *class {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if cl := c.classOf(k); cl != nil {
-		return cl
-	}
 	cl := &class{ctx: c, kind: k, dialect: d, records: intern.NewRecords[Storage, *Storage]()}
 	cl.builder = cl.build
 	cl.records.SetCleanup(k.cleanup)
 	if c.countRequests {
 		cl.requests = xsync.NewCounter()
-	} else if k.shortcut != 0 {
+	}
+	for c.classOf(k) == nil {
+		old := c.classes.Load()
+		classes := make([]*class, max(len(*old), k.index+1))
+		copy(classes, *old)
+		classes[k.index] = cmp.Or(classes[k.index], cl)
+		c.classes.CompareAndSwap(old, &classes)
+	}
+	cl = c.classOf(k)
+	if !c.countRequests && k.shortcut != 0 {
 		c.shortcuts[k.shortcut].Store(cl.records)
 	}
-	old := *c.classes.Load()
-	classes := make([]*class, max(len(old), k.index+1))
-	copy(classes, old)
-	classes[k.index] = cl
-	c.classes.Store(&classes)
 	return cl
 }
 

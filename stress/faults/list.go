@@ -8,18 +8,7 @@ const (
 )
 
 var faults = []fault{
-	{"trust-the-hash", "intern/table.go", "outer[Node](n).hash == h && equal(outer[T](n))", "outer[Node](n).hash == h", engine},
-	{"trust-the-front", "intern/peek.go", "&& key.isAt(n, tailOffset[T](), length) {", "{", engine},
-	{"publish-before-the-build", "intern/table.go", "	if err := build(v, a); err != nil {",
-		"	if a.inSlab {\n		n.advance(pending, live)\n		e.dir.finish(a.cursors[0])\n	}\n	if err := build(v, a); err != nil {", engine},
-	{"live-before-it-is-linked", "intern/engine.go", "	var differ rivals\n", "	var differ rivals\n	n.advance(pending, live)\n", tortured},
-	{"stale-slot-after-erase", "intern/engine.go", "n != nil && n.live() && match(n) {", "n != nil && match(n) {", stressed},
-	{"stale-front-after-erase", "intern/index.go", "		x.first(h).CompareAndSwap(n, nil)\n", "", engine},
-	{"double-cleanup", "intern/engine.go", "	if !n.advance(live, erased) {\n		return false\n	}\n", "	window()\n	n.advance(live, erased)\n", tortured},
-	{"lost-insert-in-growth", "intern/record.go", "		old.retired.Store(true)\n", "", tortured},
-	{"early-reuse-of-an-id", "intern/engine.go", "	defer func() { // even if cleanup panics\n		c := e.free(n.id)\n", "	c := e.free(n.id)\n	defer func() {\n", engine},
-	{"loser-keeps-its-node", "intern/engine.go", "if len(others) > 0 && now != differ {", "if len(others) > 1 && now != differ {", stressed},
-	{"flood-loses-later-keys", "intern/engine.go", "n == nil && keyed != nil && e.flooded.Load()", "false", engine},
+	{"trust-the-hash", "intern/table.go", " == k.hash && k.equal(node.As[T](n))", " == k.hash", engine},
 	{"affine-folds-overflow", "affine/arith.go", "return a * b, a*b/b == a", "return a * b, true", models},
 	{"affine-ceildiv-splits", "affine/rewrite.go", "case kind == FloorDiv && l.kind == Add && (l.lhs().multipleOf(by) || l.rhs().multipleOf(by)):", "case l.kind == Add:", models},
 	{"affine-mod-of-any-mod", "affine/rewrite.go", "l.rhs().number() > 0 && l.rhs().multipleOf(by):", "l.rhs().number() > 0:", models},

@@ -1,0 +1,173 @@
+package intern
+
+// The front and the page cache serve the hits that they should, and no answer depends on them.
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/irintern/irintern/intern/internal/engine"
+	"github.com/irintern/irintern/intern/internal/node"
+)
+
+func TestNoAnswerDependsOnTheCaches(t *testing.T) {
+	const workers = 4
+	texts, n := NewStrings(), many(4000)
+	cells, leaves := filledRecords()
+	var drops atomic.Int64
+	parallel(workers, func(w int) { // each has keys of its own, so it knows every answer
+		type handles struct {
+			text String
+			cell *cell
+		}
+		random, model := rand.New(rand.NewPCG(1, uint64(w))), map[int]handles{}
+		for range 5 * n {
+			k := random.IntN(n/workers)*workers + w
+			want, present := model[k]
+			var got handles
+			switch dice := random.IntN(100); {
+			case dice == 0:
+				texts.engine.DropCaches()
+				cells.engine.DropCaches()
+				drops.Add(1)
+				continue
+			case dice < 60:
+				got = handles{texts.Intern(variedText(k)), cons(cells, variedText(k), leaves[:k%3]...)}
+				if !present {
+					want = got
+					model[k] = got
+				}
+			case dice < 80:
+				got.text, _ = texts.Lookup(variedText(k))
+				got.cell, _ = cells.Lookup(leaves[:k%3], []byte(variedText(k)))
+			default:
+				if texts.EraseKey(variedText(k)) && cells.Erase(want.cell) {
+					got = want
+				}
+				delete(model, k)
+			}
+			if got != want || got.cell != nil && (got.text.Erased() != got.cell.Erased() || got.text.String() != variedText(k)) {
+				t.Errorf("key %d gave %v, want %v", k, got, want)
+				return
+			}
+		}
+	})
+	check(t, "some drops", drops.Load() > 0, true)
+}
+
+// Short texts are compared as words, in ways that depend on their length.
+func TestAWrongTextInTheFrontIsCaughtAtEveryByte(t *testing.T) {
+	for length := 1; length <= 2*node.MaxShortText; length++ {
+		for at := range length {
+			table, text := NewStrings(), make([]byte, length)
+			zeros := table.InternBytes(text)
+			text[at] = 0x80
+			for _, other := range []string{string(text), string(make([]byte, at))} {
+				table.engine.Front().Add(textHint(other, textHash(other)), zeros.n)
+				check(t, "the text", table.Intern(other).String(), other)
+			}
+		}
+	}
+}
+
+func TestAWrongRecordInTheFrontIsCaughtAtEveryByte(t *testing.T) {
+	for length := 1; length <= 48; length++ {
+		for at := range length {
+			table, data := NewRecords[cell, *cell](), make([]byte, length)
+			zeros := cons(table, string(data))
+			data[at] = 0x80
+			table.engine.Front().Add(recordHint(nil, data, nil), node.HeaderOf(zeros))
+			check(t, "the data", cons(table, string(data)).Data(), string(data))
+		}
+	}
+}
+
+// inFront reports whether anything in an engine's fronts points to n.
+func inFront(e *engine.Engine, n *node.Header) bool {
+	return slices.Contains(append(memoryOf(e.Front()), memoryOf(e.HugeFront())...), n.Address())
+}
+
+// A hit spells out its key's hash and hint, and an insert and an erase compute them again. They must agree,
+// or the key would never be served by the caches, or would stay in the front after it is erased.
+func TestEveryTextIsServedByTheCaches(t *testing.T) {
+	for length := range 3 * node.MaxShortText {
+		table, text := NewStrings(), strings.Repeat("abcdefg", 9)[:length]
+		s := table.Intern(text)
+		check(t, "guess", table.engine.Guess(textHash(text)), s.n)
+		check(t, "in the front before a hit", inFront(&table.engine, s.n), false)
+		table.Intern(text)
+		check(t, "in the front", table.engine.Front().First(textHint(text, textHash(text))), s.n)
+		table.Erase(s)
+		check(t, "in the front after the erase", inFront(&table.engine, s.n), false)
+	}
+}
+
+func TestEveryRecordIsServedByTheCaches(t *testing.T) {
+	_, leaves := filledRecords()
+	text := strings.Repeat("abcdefg", hugeData)
+	for _, children := range []int{0, 1, 2, 3, 4, 5} {
+		for _, length := range []int{0, 3, 8, 16, 21, 24, 32, 40, 128, 129, hugeData + 1} {
+			table, data := NewRecords[cell, *cell](), []byte(text[:length])
+			c := cons(table, text[:length], leaves[:children]...)
+			if node.IsInline(children, length) {
+				check(t, "Peek by the page cache", table.Peek(leaves[:children], data), c)
+				check(t, "Peek by the front", table.Peek(leaves[:children], data), c)
+			}
+			check(t, "hit", cons(table, text[:length], leaves[:children]...), c)
+			check(t, "in the front", inFront(&table.engine, node.HeaderOf(c)), true)
+			table.Erase(c)
+			check(t, "in the front after the erase", inFront(&table.engine, node.HeaderOf(c)), false)
+		}
+	}
+}
+
+func TestTheCachesServeNearlyEveryHit(t *testing.T) {
+	needsVolume(t)
+	table := NewStrings()
+	for _, n := range []int{1000, 50_000} {
+		for range 2 {
+			for i := range n {
+				table.Intern(key(i))
+			}
+		}
+		served := 0
+		for i := range n {
+			h := textHash(key(i))
+			hint := textHint(key(i), h)
+			if front := table.engine.Front(); front == nil {
+				served += btoi(table.engine.Guess(h).HoldsText(key(i)))
+			} else {
+				served += btoi(front.First(hint).HoldsText(key(i)) || front.Second(hint).HoldsText(key(i)))
+			}
+		}
+		check(t, "has a front", table.engine.Front() != nil, n == 1000)
+		if served < n*93/100 {
+			t.Errorf("%d of %d values are served", served, n)
+		}
+	}
+}
+
+func btoi(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func TestRacingHitsLeaveNoErasedNodeInTheFront(t *testing.T) {
+	table := NewTable[item]()
+	table.Reserve(200) // so that the front is never replaced
+	empty := memoryOf(table.engine.Front())
+	parallel(4, func(w int) {
+		for i := range many(20_000) {
+			if v := put(table, i%8); w%2 == 0 {
+				table.Erase(v)
+			}
+		}
+	})
+	table.EraseFunc(func(*item) bool { return true })
+	check(t, "the front is empty", slices.Equal(memoryOf(table.engine.Front()), empty), true)
+}

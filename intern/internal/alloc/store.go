@@ -1,0 +1,140 @@
+package alloc
+
+import (
+	"iter"
+	"math"
+	"math/bits"
+
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
+	"github.com/irintern/irintern/intern/internal/step"
+)
+
+// A Store is one table's directory, ids and arenas. Its zero value is empty.
+//
+// It has one arena until two writers meet, and then a stripe of several for each processor. Nobody waits
+// for an arena, since its holder may be running a caller's build.
+type Store struct {
+	Directory
+	first   step.Pointer[Arena]
+	stripes step.Pointer[[]step.Pointer[Arena]] // a power of two of them, which starts with first
+	_       [64]byte                            // writers change what follows, and hits read what precedes
+
+	ids      idPool
+	overflow Counts // of the temporary arenas
+}
+
+// Counts is one arena's share of a table's statistics. A value may be counted in by one arena and out by
+// another.
+type Counts struct{ Inserted, Erased, Bytes step.Int64 }
+
+// tickets holds the stripe that a goroutine last found free. Go does not name goroutines, so one finds
+// its ticket by the address of its stack. A wrong or shared ticket costs only time. (A sync.Pool would
+// follow the processor instead, but it takes a lock after each collection.)
+var tickets [1 << ticketBits]step.Uint32
+
+const ticketBits = 14
+
+func myTicket() *step.Uint32 {
+	const leastStack = 2 << 10
+	stack := uint32(node.StackAddress() / leastStack)
+	return step.Ticket(&tickets[stack*0x9e3779b1>>(32-ticketBits)])
+}
+
+// Acquire returns an arena for the caller alone, until its Release.
+func (s *Store) Acquire() *Arena {
+	if s.stripes.Load() == nil {
+		if a := s.try(&s.first); a != nil {
+			return a
+		}
+		s.addStripes()
+	}
+	stripes, ticket := *s.stripes.Load(), myTicket()
+	start := ticket.Load()
+	for i := range uint32(len(stripes)) {
+		if a := s.try(&stripes[(start+i)&uint32(len(stripes)-1)]); a != nil {
+			if i > 0 {
+				ticket.Store(start + i)
+			}
+			return a
+		}
+	}
+	return &Arena{temporary: true, singles: math.MaxInt, store: s, counts: &s.overflow}
+}
+
+// try returns the arena of a stripe, or nil if somebody holds it.
+func (s *Store) try(stripe *step.Pointer[Arena]) *Arena {
+	a := stripe.Load()
+	if a == nil {
+		a = &Arena{singles: node.SlabNodes, store: s} // so that a small table has no slab
+		a.counts = &a.own
+		stripe.CompareAndSwap(nil, a)
+		a = stripe.Load()
+	}
+	if a.busy.CompareAndSwap(false, true) {
+		return a
+	}
+	return nil
+}
+
+func (s *Store) addStripes() {
+	stripes := make([]step.Pointer[Arena], 1<<bits.Len(uint(4*step.Processors()-1)))
+	stripes[0].Store(s.first.Load())
+	s.stripes.CompareAndSwap(nil, &stripes)
+}
+
+// Stripes returns how many lasting arenas there may be.
+func (s *Store) Stripes() int {
+	if stripes := s.stripes.Load(); stripes != nil {
+		return len(*stripes)
+	}
+	return 1
+}
+
+func (s *Store) arenas() iter.Seq[*Arena] {
+	return func(yield func(*Arena) bool) {
+		stripes := s.stripes.Load()
+		if stripes == nil {
+			if a := s.first.Load(); a != nil {
+				yield(a)
+			}
+			return
+		}
+		for i := range *stripes {
+			if a := (*stripes)[i].Load(); a != nil && !yield(a) {
+				return
+			}
+		}
+	}
+}
+
+// Free makes an id reusable, and returns the counters that the caller should use.
+func (s *Store) Free(id node.ID) *Counts {
+	a := s.Acquire()
+	a.free(id)
+	a.Release()
+	return a.counts
+}
+
+// Rehash changes the hash of a registered draft that is in no slot.
+func (s *Store) Rehash(n *node.Header, h hashing.Hash) {
+	s.Run(n.ID()).set(n, h)
+	s.dropChunks()
+}
+
+// IDLimit returns a number above every id that has been given out.
+func (s *Store) IDLimit() node.ID { return node.ID(s.ids.claimed.Load()) }
+
+// Totals returns the sums of all arenas' counters.
+func (s *Store) Totals() (inserted, erased, bytes int64) {
+	add := func(c *Counts) {
+		inserted += c.Inserted.Load()
+		erased += c.Erased.Load()
+		bytes += c.Bytes.Load()
+	}
+	add(&s.overflow)
+	for a := range s.arenas() {
+		add(a.counts)
+	}
+	return inserted, erased, bytes
+}

@@ -1,0 +1,70 @@
+package engine
+
+import (
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
+	"github.com/irintern/irintern/intern/internal/pages"
+	"github.com/irintern/irintern/intern/internal/step"
+)
+
+// Guess returns the node that h most likely stands for, in any state, or nil. It goes round xsync, and is
+// most of a hit on a large table.
+func (e *Engine) Guess(h hashing.Hash) *node.Header { return e.pages.Guess(h, &e.store.Directory) }
+
+// Touch starts to load the slots that Guess(h) will read into the processor's cache.
+func (e *Engine) Touch(h hashing.Hash) { e.pages.Touch(h) }
+
+// Cached returns the live node of a key if the front or the page cache has it, and otherwise nil. The
+// tables' hottest paths spell this out, to compare without a call.
+func (e *Engine) Cached(key *Key) *node.Header {
+	front := e.Front()
+	if n := front.Find(key.Hint, key.Matches); n != nil {
+		return n
+	}
+	n := e.Guess(key.Hash)
+	if n == nil || !n.Live() || !key.Matches(n) {
+		return nil
+	}
+	return front.Add(key.Hint, n)
+}
+
+// Find returns the live node of a key, or nil. It takes no lock.
+func (e *Engine) Find(key *Key) *node.Header {
+	page := e.pages.Find(key.Hash)
+	if page == nil {
+		return nil
+	}
+	var probe pages.Probe
+	n, _ := e.search(&probe, page, key.Hash, key)
+	if n == nil && key.KeyedHash != nil && page.Diverts(key.Hash) {
+		h := key.KeyedHash()
+		n, _ = e.search(&probe, e.pages.Find(h), h, key)
+	}
+	return n
+}
+
+// search is step 2. If it finds no node, it leaves the probe at its end, and returns the crowd: the number
+// of other live nodes with the hash h.
+func (e *Engine) search(probe *pages.Probe, page *pages.Page, h hashing.Hash, key *Key) (_ *node.Header, crowd int) {
+	probe.Start(page, h)
+	for id := probe.Next(); id != 0; id = probe.Next() {
+		n := e.store.Node(id)
+		if n == nil {
+			continue
+		}
+		if n.Pending() && probe.StillCurrent() {
+			step.Note(step.InsertHelped)
+			n.MakeLive()
+		}
+		if !n.Live() {
+			continue
+		}
+		if key.Matches(n) {
+			return e.Front().Add(key.Hint, n), 0
+		}
+		if e.store.Hash(id) == h {
+			crowd++
+		}
+	}
+	return nil, crowd
+}

@@ -1,0 +1,156 @@
+package engine
+
+import (
+	"math/bits"
+
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
+	"github.com/irintern/irintern/intern/internal/step"
+)
+
+// A Front is a cache that leads from a hint straight to a node. It spares a hit xxhash, the page and the
+// directory. A hint has two places, side by side. A node takes one on its first hit, if one is free, and
+// keeps it until it is erased. Nothing is evicted, so repeated hits stop writing.
+type Front struct{ places []step.Pointer[node.Header] }
+
+// fronts holds a table's two fronts. Either may be nil.
+type fronts struct {
+	// all serves a small table. A large one has none: it would miss, and cost each hit a look at a node.
+	all step.Pointer[Front]
+	// huge serves keys that take much longer to hash than to hint, in a table of any size.
+	huge step.Pointer[Front]
+}
+
+const (
+	placesPerValue = 4
+	leastPlaces    = 16 / step.Shrink
+	mostPlaces     = 1 << 15 / step.Shrink
+	// mostFronted is the most values of a table with a front.
+	mostFronted = mostPlaces / 2
+	hugePlaces  = 1024 / step.Shrink
+)
+
+// Front returns the front, or nil if the table has none.
+func (e *Engine) Front() *Front { return e.fronts.all.Load() }
+
+// First returns the node in a hint's first place, in any state, or nil.
+func (f *Front) First(h hashing.Hint) *node.Header { return f.place(h).Load() }
+
+// Second returns the node in a hint's second place, in any state, or nil.
+func (f *Front) Second(h hashing.Hint) *node.Header { return f.place(h ^ 1).Load() }
+
+func (f *Front) place(h hashing.Hint) *step.Pointer[node.Header] {
+	return &f.places[int(h)&(len(f.places)-1)]
+}
+
+// Find returns the live node in either place that matches, or nil. A nil Front has none.
+func (f *Front) Find(h hashing.Hint, matches func(*node.Header) bool) *node.Header {
+	if f == nil {
+		return nil
+	}
+	for _, n := range [...]*node.Header{f.First(h), f.Second(h)} {
+		if n != nil && n.Live() && matches(n) {
+			return n
+		}
+	}
+	return nil
+}
+
+// HugeFront returns the front for huge keys, or nil if the table has stored none.
+func (e *Engine) HugeFront() *Front { return e.fronts.huge.Load() }
+
+// RememberHuge offers that front a node. Only a new node may make the front, since a hit allocates nothing.
+func (e *Engine) RememberHuge(h hashing.Hint, n *node.Header, isNew bool) {
+	if isNew && e.HugeFront() == nil {
+		e.fronts.huge.CompareAndSwap(nil, newFront(hugePlaces))
+	}
+	e.HugeFront().Add(h, n)
+}
+
+func newFront(places int) *Front { return &Front{make([]step.Pointer[node.Header], places)} }
+
+// Add offers a front, which may be nil, a node that a hit has found elsewhere. It returns the node, so that
+// a hit need not keep it across the call.
+func (f *Front) Add(h hashing.Hint, n *node.Header) *node.Header {
+	if f == nil {
+		return n
+	}
+	return f.add(h, n)
+}
+
+func (f *Front) add(h hashing.Hint, n *node.Header) *node.Header {
+	for _, place := range [...]*step.Pointer[node.Header]{f.place(h), f.place(h ^ 1)} {
+		holder := place.Load()
+		if holder == n {
+			break
+		}
+		if holder == nil && place.CompareAndSwap(nil, n) {
+			if !n.Live() { // its eraser may have looked here before the CAS
+				place.CompareAndSwap(n, nil)
+			}
+			break
+		}
+	}
+	return n
+}
+
+// forget takes an erased node out of the fronts, which would keep it from being freed.
+func (e *Engine) forget(n *node.Header, hint func() hashing.Hint) {
+	for _, f := range [...]*Front{e.Front(), e.HugeFront()} {
+		if f != nil {
+			f.remove(hint(), n)
+		}
+	}
+}
+
+func (f *Front) remove(h hashing.Hint, n *node.Header) {
+	for _, place := range [...]*step.Pointer[node.Header]{f.place(h), f.place(h ^ 1)} {
+		if place.Load() == n {
+			place.CompareAndSwap(n, nil)
+		}
+	}
+}
+
+// fitFront follows the replacement of a page, which gives an estimate of the table's size. It counts the
+// values only if that does not suit the front, because counting reads every other writer's counters.
+func (e *Engine) fitFront(estimate int) {
+	if !e.Front().suits(max(estimate, e.pages.Reserved())) {
+		e.recountFront()
+	}
+}
+
+// shrinkFront follows an arena's nth erase. It serves a table whose pages can shrink no further. The more
+// counters there are, the more rarely it reads them.
+func (e *Engine) shrinkFront(nth int64) {
+	const period = 64
+	if nth%period == 0 && nth/period%int64(e.store.Stripes()) == 0 && e.Front() != nil {
+		e.recountFront()
+	}
+}
+
+// recountFront replaces the front by an empty one, or by none, if it does not suit the number of values.
+func (e *Engine) recountFront() {
+	old := e.Front()
+	values, _, _ := e.Stats()
+	values = max(values, e.pages.Reserved())
+	switch {
+	case old.suits(values):
+	case values > mostFronted:
+		e.fronts.all.CompareAndSwap(old, nil)
+	default:
+		e.fronts.all.CompareAndSwap(old, newFront(placesFor(values)))
+	}
+}
+
+func placesFor(values int) int {
+	return min(1<<bits.Len(uint(max(placesPerValue*values, leastPlaces)-1)), mostPlaces)
+}
+
+// suits has some slack, so that a table whose size wavers keeps its front, or its lack of one.
+func (f *Front) suits(values int) bool {
+	if f == nil {
+		return values > mostFronted/2
+	}
+	wanted := placesFor(values)
+	return values <= mostFronted && wanted <= len(f.places) && len(f.places) <= 4*wanted
+}

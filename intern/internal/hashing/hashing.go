@@ -1,0 +1,60 @@
+// Package hashing turns 64-bit sums into the two kinds of bits by which the engine knows a key.
+package hashing
+
+import (
+	"hash/maphash"
+	"math/bits"
+	"math/rand/v2"
+
+	"github.com/irintern/irintern/intern/internal/step"
+)
+
+// A Hash finds a key in the pages. Its low bits choose the page, its high bits choose where a probe
+// starts, and those in between are the tag. The bit [Marker] is always set.
+type Hash uint32
+
+// Marker keeps hashes and tags apart from the small numbers that stand for "none" and the like.
+const Marker = 1 << 23
+
+// A Hint finds a key in the front. It may be cheaper and worse than a Hash, since the front is only a cache.
+type Hint uint32
+
+// The seeds keep keys from being chosen to collide on fewer than all 64 bits of their sums.
+var (
+	seed      = rand.Uint64()
+	wordSeed  = rand.Uint64()
+	keyedSeed = maphash.MakeSeed()
+)
+
+const golden = 0x9e3779b97f4a7c15
+
+// spread turns any sum, even a counter, into 32 even bits.
+func spread(sum uint64) uint32 {
+	high, low := bits.Mul64(sum^seed, golden)
+	return uint32((high ^ low) >> 32)
+}
+
+// Plain returns the Hash of a key's xxhash, or of the hash that a caller gave.
+func Plain(sum uint64) Hash { return Hash(step.Bits(step.PlainHash, sum, spread(sum))) | Marker }
+
+// Keyed returns a second Hash of a key in two parts. Unlike xxhash it has a secret key, so nobody can
+// choose keys to collide under it.
+func Keyed(first, second []byte) Hash {
+	sum := maphash.Bytes(keyedSeed, first)*3 + maphash.Bytes(keyedSeed, second)
+	return Hash(step.Bits(step.KeyedHash, sum, spread(sum))) | Marker
+}
+
+// Hint returns the Hint of a key that has no cheaper one than its Hash.
+func (h Hash) Hint() Hint { return Hint(h) }
+
+// HintOf returns the Hint of a sum that [Stir] or [Fold] made.
+func HintOf(sum uint64) Hint { return Hint(step.Bits(step.Hint, sum, spread(sum))) }
+
+// Stir adds a word to a sum.
+func Stir(sum, word uint64) uint64 { return bits.RotateLeft64((sum^word)*golden, 29) }
+
+// Fold returns a sum of two words, which depends on the seeds.
+func Fold(first, second uint64) uint64 {
+	high, low := bits.Mul64(first^seed, second^wordSeed)
+	return high ^ low
+}

@@ -1,0 +1,96 @@
+// Package node lays out nodes in memory: the header that starts each one, and the text or the key that
+// may follow it. It holds all of the module's unsafe code.
+package node
+
+import "github.com/irintern/irintern/intern/internal/step"
+
+// An ID is the number under which the directory holds a node. Zero is none.
+type ID uint32
+
+// A Header starts every node. It holds no pointer, so that the garbage collector never scans a slab of
+// strings.
+type Header struct {
+	meta step.Uint32 // the state, largeFlag and the size; only the state ever changes
+	id   ID          // other goroutines read it only after they have seen the node live
+}
+
+// A node's state only moves forward.
+const (
+	pending = iota // a draft, which may already be in a slot
+	live
+	erased
+
+	stateMask = 3
+	largeFlag = 4 // the node is large or holds one that is, and is not in a slab
+	sizeShift = 3
+)
+
+// LargeSize is the most bytes that a node in a slab may hold.
+const LargeSize = 2 << 10
+
+// Pending reports whether n is a draft.
+func (n *Header) Pending() bool { return n.meta.Load()&stateMask == pending }
+
+// Live reports whether n is the node of its key.
+func (n *Header) Live() bool { return n.meta.Load()&stateMask == live }
+
+// Erased reports whether n has left its table, or was never stored. It is false for nil.
+func (n *Header) Erased() bool { return n != nil && n.meta.Load()&stateMask == erased }
+
+func (n *Header) large() bool { return n != nil && n.meta.Load()&largeFlag != 0 }
+
+// ID returns n's id, or zero for nil.
+func (n *Header) ID() ID {
+	if n == nil {
+		return 0
+	}
+	return n.id
+}
+
+// SetID gives a draft its id.
+func (n *Header) SetID(id ID) { n.id = id }
+
+// MakeLive turns a pending node live, and reports whether this call did.
+func (n *Header) MakeLive() bool { return n.advance(pending, live) }
+
+// MakeErased turns a live node erased, and reports whether this call did.
+func (n *Header) MakeErased() bool { return n.advance(live, erased) }
+
+// Abandon turns a draft that is in no slot erased, and takes its id away.
+func (n *Header) Abandon() {
+	n.id = 0
+	n.advance(pending, erased)
+}
+
+func (n *Header) advance(from, to uint32) bool {
+	rest := n.meta.Load() &^ stateMask
+	return n.meta.CompareAndSwap(rest|from, rest|to)
+}
+
+// Sizes from coarseSize up are recorded in units of 1<<coarseShift bytes.
+const (
+	coarseSize  = 1 << 28
+	coarseShift = 12
+)
+
+// SetWeight records the weight of a draft.
+func (n *Header) SetWeight(w Weight) {
+	size := w.Bytes
+	if size >= coarseSize {
+		size = coarseSize | min(size>>coarseShift, coarseSize-1)
+	}
+	meta := uint32(size) << sizeShift
+	if w.Large() {
+		meta |= largeFlag
+	}
+	n.meta.Store(meta)
+}
+
+// Size returns the bytes of n's weight.
+func (n *Header) Size() int64 {
+	size := int64(n.meta.Load() >> sizeShift)
+	if size >= coarseSize {
+		return (size - coarseSize) << coarseShift
+	}
+	return size
+}

@@ -1,0 +1,131 @@
+package node
+
+// A string's node is its header and then its text, in memory that holds no pointers. A large one has its
+// length in between, since the size in its header may be coarse.
+
+import (
+	"encoding/binary"
+	"unsafe"
+)
+
+const (
+	headerSize = int(unsafe.Sizeof(Header{}))
+	lengthSize = 8
+)
+
+// textRoom returns the memory that the node of a text needs. Even the empty one has a byte, so that its
+// text points inside its node.
+func textRoom(length int) int {
+	if headerSize+length > LargeSize {
+		return headerSize + lengthSize + length
+	}
+	return headerSize + max(length, 1)
+}
+
+func newWords(size int) *Header {
+	return (*Header)(unsafe.Pointer(unsafe.SliceData(make([]uint64, (size+7)/8))))
+}
+
+// NewText allocates a single node for a text of some length.
+func NewText(length int) *Header { return newWords(textRoom(length)) }
+
+// textStrides are the sizes of string nodes in slabs.
+var textStrides = [...]int{16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128}
+
+// textSlabs has the kind of slab for each length of text, in words.
+var textSlabs = func() (byWords []*SlabKind) {
+	for class, stride := range textStrides {
+		kind := &SlabKind{class, stride, func() *Header { return newWords(SlabNodes * stride) }}
+		for headerSize+8*len(byWords) <= stride {
+			byWords = append(byWords, kind)
+		}
+	}
+	return byWords
+}()
+
+// TextSlabKind returns the kind of slab for a text of some length, or nil if it is too long for one.
+func TextSlabKind(length int) *SlabKind {
+	if words := uint(length+7) / 8; words < uint(len(textSlabs)) {
+		return textSlabs[words]
+	}
+	return nil
+}
+
+// SetText fills in a zeroed node that was allocated for a text of that length, and returns its weight.
+func (n *Header) SetText(text string) Weight {
+	w, start := Weight{Bytes: int64(headerSize + len(text))}, unsafe.Add(unsafe.Pointer(n), headerSize)
+	if w.Large() {
+		*(*int)(start) = len(text)
+		start = unsafe.Add(start, lengthSize)
+	}
+	copy(unsafe.Slice((*byte)(start), len(text)), text)
+	return w
+}
+
+// Text returns the text of a string's node, without copying it.
+func (n *Header) Text() string {
+	start, meta := unsafe.Add(unsafe.Pointer(n), headerSize), n.meta.Load()
+	if meta&largeFlag != 0 {
+		return unsafe.String((*byte)(unsafe.Add(start, lengthSize)), *(*int)(start))
+	}
+	return unsafe.String((*byte)(start), int(meta>>sizeShift)-headerSize)
+}
+
+// isLiveText reports, with one load, whether n is live, is not large, and has a text of that length.
+func (n *Header) isLiveText(length int) bool {
+	return uint64(n.meta.Load()) == uint64(headerSize+length)<<sizeShift|live
+}
+
+// HoldsText reports whether n is a live node with that text. It is false for nil, and for a large node.
+func (n *Header) HoldsText(text string) bool {
+	return n != nil && n.isLiveText(len(text)) && unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(n), headerSize)), len(text)) == text
+}
+
+// MaxShortText is the length up to which a text is compared as two words, which needs no call.
+const MaxShortText = 16
+
+// A ShortText is the first eight bytes of a text and its last eight, which may overlap. A text of fewer
+// than eight is followed by zeros, in both words as in its node.
+type ShortText struct{ First, Last uint64 }
+
+// ShortTextOf takes a text of up to MaxShortText bytes.
+func ShortTextOf(text string) ShortText {
+	if len(text) >= 8 {
+		return EndsOf(text)
+	}
+	word := Padded(AsBytes(text))
+	return ShortText{word, word}
+}
+
+// EndsOf is ShortTextOf for eight bytes or more. Unlike that, it is inlined.
+func EndsOf(text string) ShortText {
+	b := AsBytes(text)
+	return ShortText{Word(b, 0), Word(b, len(b)-8)}
+}
+
+// HoldsShortText is HoldsText for a short text of some length.
+func (n *Header) HoldsShortText(text ShortText, length int) bool {
+	return n != nil && n.isLiveText(length) && n.word(headerSize) == text.First && n.word(max(length, headerSize)) == text.Last
+}
+
+// word returns the eight bytes at an offset in a node, as a little-endian number.
+func (n *Header) word(offset int) uint64 {
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(n), offset))[:])
+}
+
+// Word returns eight bytes that the caller knows are there, as a little-endian number.
+func Word(data []byte, offset int) uint64 {
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(data)), offset))[:])
+}
+
+// Padded returns up to seven bytes and then zeros as a little-endian number. Its loads may overlap.
+func Padded(data []byte) uint64 {
+	n := uint(len(data))
+	if n >= 4 {
+		return uint64(binary.LittleEndian.Uint32(data)) | uint64(binary.LittleEndian.Uint32(data[n-4:]))<<((n-4)*8&63)
+	}
+	if n == 0 {
+		return 0
+	}
+	return uint64(data[0]) | uint64(data[n/2])<<(n/2*8) | uint64(data[n-1])<<((n-1)*8&63)
+}

@@ -1,0 +1,64 @@
+package node
+
+// These functions view memory as another type. None copies it.
+
+import (
+	"unsafe"
+
+	"github.com/irintern/irintern/intern/internal/step"
+)
+
+const wordSize = int(unsafe.Sizeof(uintptr(0)))
+
+// SizeOf returns the size of a T.
+func SizeOf[T any]() int {
+	var t *T
+	return int(unsafe.Sizeof(*t))
+}
+
+// HeaderOf returns the header at the start of a T, which the table has checked is there. It keeps nil.
+func HeaderOf[T any](t *T) *Header { return (*Header)(unsafe.Pointer(t)) }
+
+// As returns the T that starts with n. It keeps nil.
+func As[T any](n *Header) *T { return (*T)(unsafe.Pointer(n)) }
+
+// Start returns the first field of *t, which must be an F. It keeps nil.
+func Start[F, T any](t *T) *F { return (*F)(unsafe.Pointer(t)) }
+
+// At returns the node that lies so many bytes after n in their slab.
+func (n *Header) At(offset uint32) *Header { return (*Header)(unsafe.Add(unsafe.Pointer(n), offset)) }
+
+// Address identifies a node. Nodes are on the heap, where nothing moves.
+func (n *Header) Address() uint64 { return uint64(uintptr(unsafe.Pointer(n))) }
+
+// StackAddress returns an address near the top of the calling goroutine's stack.
+func StackAddress() uintptr {
+	var local byte
+	return uintptr(unsafe.Pointer(&local))
+}
+
+// AsString views bytes that will not change while the string is in use.
+func AsString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// AsBytes views a string, for reading only.
+func AsBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// RawBytes views the memory of a slice, for reading only.
+func RawBytes[E any](s []E) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*SizeOf[E]())
+}
+
+// Shared views groups of words as atomic ones. It lets a goroutine fill them with plain stores, which are
+// several times quicker, before it shares them.
+func Shared(groups [][4]uint32) [][4]step.Uint32 {
+	return *(*[][4]step.Uint32)(unsafe.Pointer(&groups))
+}
+
+// untracked returns *p without telling escape analysis, so the caller must see to it that nothing on a
+// stack outlives its frame. A pointer check is a call, and could move the stack while the address is hidden.
+//
+//go:nocheckptr
+func untracked[T any](p *T) T {
+	hidden := uintptr(unsafe.Pointer(p))
+	return **(**T)(unsafe.Pointer(&hidden))
+}

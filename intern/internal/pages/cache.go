@@ -1,0 +1,103 @@
+package pages
+
+import (
+	"github.com/irintern/irintern/intern/internal/alloc"
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
+	"github.com/irintern/irintern/intern/internal/step"
+)
+
+// A cache lets a hit go round xsync. It holds a page for each value of a hash's low bits. A page there may
+// have been replaced long ago, or be missing: that costs time, never an answer.
+type cache struct{ pages []step.Pointer[Page] }
+
+func (c *cache) at(h hashing.Hash) *step.Pointer[Page] { return &c.pages[int(h)&(len(c.pages)-1)] }
+
+// Cached returns a page that has been h's at some time, or nil.
+func (m *Map) Cached(h hashing.Hash) *Page {
+	if c := m.cache.Load(); c != nil {
+		return c.at(h).Load()
+	}
+	return nil
+}
+
+// Guess returns the node of an entry with h's tag, or nil. It is the key's node on nearly every hit.
+func (m *Map) Guess(h hashing.Hash, d *alloc.Directory) *node.Header {
+	return node.Inlined(func() *node.Header {
+		p := m.Cached(h)
+		if p == nil {
+			return nil
+		}
+		groups, tag := p.groups, p.tag(h)
+		var id uint32
+		for at, visited := home(h, len(groups)), uint32(1); ; visited++ {
+			g := &groups[at]
+			last := g[3].Load()
+			// XOR clears the tag of a matching entry, which makes it the least.
+			id = least(least(g[0].Load()^tag, g[1].Load()^tag), least(g[2].Load()^tag, last^tag))
+			if id <= p.idMask {
+				break
+			}
+			if last == empty || visited == usualReach {
+				return nil
+			}
+			at = after(at, visited, len(groups))
+		}
+		run := d.Run(node.ID(id))
+		if slab := run.Slab(); slab != nil {
+			return run.InSlab(slab, node.ID(id))
+		}
+		return run.LooseNode(node.ID(id))
+	})
+}
+
+// least is min without a branch. The compiler keeps the branch when the result becomes an address, and a
+// wrong prediction there stops one hit's cache misses from overlapping the next one's.
+func least(a, b uint32) uint32 {
+	d := int64(a) - int64(b)
+	return b + uint32(d&(d>>63))
+}
+
+// Touch starts to load the slots that Guess will read into the processor's cache.
+func (m *Map) Touch(h hashing.Hash) {
+	if p := m.Cached(h); p != nil {
+		p.groups[home(h, len(p.groups))][0].Load() // the compiler keeps an atomic load whose result is unused
+	}
+}
+
+// fits reports whether c tells enough bits apart for a page of some depth.
+func (c *cache) fits(depth int) bool { return c != nil && len(c.pages) >= 1<<depth }
+
+// note mends the place of h, after Find has had another answer.
+func (c *cache) note(h hashing.Hash, page *Page) {
+	if c.fits(page.name.depth()) {
+		c.at(h).Store(page)
+	}
+}
+
+// cachePage puts a new page in all its places.
+func (m *Map) cachePage(page *Page) {
+	depth := page.name.depth()
+	c := m.deepenCache(depth)
+	for i := int(page.name.prefix()); i < len(c.pages); i += 1 << depth {
+		c.pages[i].Store(page)
+	}
+}
+
+// deepenCache returns a cache that fits pages of some depth. Nobody waits while a longer one is filled.
+func (m *Map) deepenCache(depth int) *cache {
+	for {
+		old := m.cache.Load()
+		if old.fits(depth) {
+			return old
+		}
+		longer := &cache{make([]step.Pointer[Page], 1<<depth)}
+		for i := 0; old != nil && i < len(longer.pages); i++ {
+			longer.pages[i].Store(old.at(hashing.Hash(i)).Load())
+		}
+		m.cache.CompareAndSwap(old, longer)
+	}
+}
+
+// DropCache forgets the cached pages. Tests use it to show that no answer depends on them.
+func (m *Map) DropCache() { m.cache.Store(nil) }

@@ -1,0 +1,34 @@
+//go:build !torture
+
+package step
+
+import (
+	"runtime"
+	"sync/atomic"
+)
+
+// The atomic types.
+type (
+	Bool           = atomic.Bool
+	Uint32         = atomic.Uint32
+	Int64          = atomic.Int64
+	Pointer[T any] = atomic.Pointer[T]
+)
+
+// MapLoad comes before a call that reads a key of an xsync map.
+func MapLoad(key uint32) {}
+
+// MapStore comes before a call that may change a key of an xsync map.
+func MapStore(key uint32) {}
+
+// Note reports an event.
+func Note(Event) {}
+
+// Bits returns the bits to use for a 64-bit sum, given those that were computed from it.
+func Bits(_ Purpose, sum uint64, computed uint32) uint32 { return computed }
+
+// Ticket returns the calling goroutine's ticket, given the one that its stack leads to.
+func Ticket(byStack *Uint32) *Uint32 { return byStack }
+
+// Processors returns how many goroutines can run at once.
+func Processors() int { return runtime.GOMAXPROCS(0) }

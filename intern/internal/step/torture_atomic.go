@@ -1,0 +1,80 @@
+//go:build torture
+
+package step
+
+// These types are those of sync/atomic, with a step before each operation.
+
+import (
+	"reflect"
+	"sync/atomic"
+)
+
+func address[T any](p *T) uintptr { return reflect.ValueOf(p).Pointer() }
+
+type Bool struct{ word atomic.Bool }
+
+func (b *Bool) Load() bool {
+	before(Load, address(b))
+	return b.word.Load()
+}
+
+func (b *Bool) Store(value bool) {
+	before(Store, address(b))
+	b.word.Store(value)
+}
+
+func (b *Bool) CompareAndSwap(old, new bool) bool {
+	before(CAS, address(b))
+	return b.word.CompareAndSwap(old, new)
+}
+
+type Uint32 struct{ word atomic.Uint32 }
+
+func (u *Uint32) Load() uint32 {
+	before(Load, address(u))
+	return u.word.Load()
+}
+
+func (u *Uint32) Store(value uint32) {
+	before(Store, address(u))
+	u.word.Store(value)
+}
+
+func (u *Uint32) CompareAndSwap(old, new uint32) bool {
+	before(CAS, address(u))
+	return u.word.CompareAndSwap(old, new)
+}
+
+func (u *Uint32) Add(delta uint32) uint32 {
+	before(Update, address(u))
+	return u.word.Add(delta)
+}
+
+type Int64 struct{ word atomic.Int64 }
+
+func (i *Int64) Load() int64 {
+	before(Load, address(i))
+	return i.word.Load()
+}
+
+func (i *Int64) Add(delta int64) int64 {
+	before(Update, address(i))
+	return i.word.Add(delta)
+}
+
+type Pointer[T any] struct{ word atomic.Pointer[T] }
+
+func (p *Pointer[T]) Load() *T {
+	before(Load, address(p))
+	return p.word.Load()
+}
+
+func (p *Pointer[T]) Store(value *T) {
+	before(Store, address(p))
+	p.word.Store(value)
+}
+
+func (p *Pointer[T]) CompareAndSwap(old, new *T) bool {
+	before(CAS, address(p))
+	return p.word.CompareAndSwap(old, new)
+}

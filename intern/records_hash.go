@@ -1,0 +1,94 @@
+package intern
+
+// This file gives the hash and the hint of a record's key. Children come as their addresses.
+
+import (
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
+)
+
+// pairsOf splits a short key of so many words. The middle is zero unless there are more than two.
+func pairsOf(children []uintptr, data []byte, words int) (ends, middle node.Pair) {
+	ends = node.Pair{First: node.FirstWord(children, data), Last: node.LastWord(children, data)}
+	if words > 2 {
+		middle = node.Pair{First: node.ShortWord(children, data, 1), Last: node.ShortWord(children, data, words-2)}
+	}
+	return ends, middle
+}
+
+func recordHash(children []uintptr, data []byte) hashing.Hash {
+	words, short := node.ShortLength(children, data)
+	if !short {
+		return longKeyHash(children, data)
+	}
+	ends, middle := pairsOf(children, data, words)
+	if words > 2 {
+		return pairSum(ends, middle.Last).Add(middle.First).Hash()
+	}
+	return pairSum(ends, 0).Hash()
+}
+
+func pairSum(p node.Pair, salt uint64) hashing.ShortSum {
+	return hashing.StartShort(salt).Add(p.First).Add(p.Last)
+}
+
+func pairHint(p node.Pair) hashing.Hint { return hashing.HintOf(hashing.Fold(p.First, p.Last)) }
+
+func fourHint(ends, middle node.Pair) hashing.Hint {
+	return hashing.HintOf(hashing.Fold(ends.First, ends.Last) + hashing.Stir(middle.First, 0) + middle.Last)
+}
+
+func longKeyHash(children []uintptr, data []byte) hashing.Hash {
+	var sum uint64
+	if len(children) > 0 {
+		sum = hashing.Stir(0, xxhash.Sum64(node.RawBytes(children)))
+	}
+	if len(data) > 0 {
+		sum += xxhash.Sum64(data)
+	}
+	return hashing.Plain(sum)
+}
+
+// recordHint returns the hint of any key. It calls hash only for a key that has no cheaper hint.
+func recordHint(children []uintptr, data []byte, hash func() hashing.Hash) hashing.Hint {
+	words, short := node.ShortLength(children, data)
+	switch {
+	case short && words > 2:
+		return fourHint(pairsOf(children, data, words))
+	case short:
+		ends, _ := pairsOf(children, data, words)
+		return pairHint(ends)
+	case node.IsInline(len(children), len(data)):
+		return longKeyHint(children, data)
+	case len(data) > hugeData:
+		return sampledHint(children, data)
+	}
+	return hash().Hint()
+}
+
+func longKeyHint(children []uintptr, data []byte) hashing.Hint {
+	sum, whole := uint64(len(data)), len(data)&^7
+	for _, child := range children {
+		sum = hashing.Stir(sum, uint64(child))
+	}
+	for i := 0; i < whole; i += 8 {
+		sum = hashing.Stir(sum, node.Word(data, i))
+	}
+	return hashing.HintOf(sum + node.Padded(data[whole:]))
+}
+
+// hugeData is the length above which a key's hint comes from samples of its data, so that a hit costs only
+// the comparison. Keys that differ only between the samples share a hint, and all but two of them are hashed.
+const hugeData = 1 << 16
+
+func sampledHint(children []uintptr, data []byte) hashing.Hint {
+	const samples, size = 64, 64
+	sum := xxhash.Sum64(node.RawBytes(children)) + uint64(len(data))
+	stride := (len(data) - size) / (samples - 1)
+	for i := range samples - 1 {
+		sum = hashing.Stir(sum, xxhash.Sum64(data[i*stride:][:size]))
+	}
+	return hashing.HintOf(sum + xxhash.Sum64(data[len(data)-size:]))
+}

@@ -1,0 +1,99 @@
+package intern
+
+// This file is the hit path of Records.
+
+import (
+	"github.com/irintern/irintern/intern/internal/engine"
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
+)
+
+// Peek is the quick part of Lookup. It finds most short keys, and soon gives up on the rest, so
+// nil proves nothing. Call it before costly checks of a key: a node proves that they passed. A nil
+// table has nothing.
+func (t *Records[T, E]) Peek(children []E, data []byte) *T {
+	return node.Inlined(func() *T {
+		return node.As[T](peek(node.Start[engine.Engine](t), node.Tail[T](), node.Addresses(children), data))
+	})
+}
+
+// peek is Peek, in nodes whose keys start at tail. It is not generic because it would then be compiled in
+// its caller's package, where the functions that it calls are not inlined.
+func peek(e *engine.Engine, tail int, children []uintptr, data []byte) *node.Header {
+	if e == nil {
+		return nil
+	}
+	words, short := node.ShortLength(children, data)
+	if !short {
+		return peekLong(e, tail, children, data)
+	}
+	shape, end := node.ShortShape(len(children), len(data)), tail+8*(words-1)
+	ends := node.Pair{First: node.FirstWord(children, data), Last: node.LastWord(children, data)}
+	if words > 2 {
+		middle := node.Pair{First: node.ShortWord(children, data, 1), Last: node.ShortWord(children, data, words-2)}
+		return peekFour(e, shape, tail, end, ends, middle)
+	}
+	if front := e.Front(); front != nil {
+		hint := pairHint(ends)
+		if n := front.First(hint); n.IsLiveRecord(shape) && n.Has(ends, tail, end) {
+			return n
+		}
+		if n := front.Second(hint); n.IsLiveRecord(shape) && n.Has(ends, tail, end) {
+			return n
+		}
+	}
+	n := e.Guess(pairSum(ends, 0).Hash())
+	if !n.IsLiveRecord(shape) || !n.Has(ends, tail, end) {
+		return nil
+	}
+	if front := e.Front(); front != nil {
+		return front.Add(pairHint(ends), n)
+	}
+	return n
+}
+
+func peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle node.Pair) *node.Header {
+	holds := func(n *node.Header) bool {
+		return n.IsLiveRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8)
+	}
+	if front := e.Front(); front != nil {
+		hint := fourHint(ends, middle)
+		if n := front.First(hint); holds(n) {
+			return n
+		}
+		if n := front.Second(hint); holds(n) {
+			return n
+		}
+	}
+	n := e.Guess(pairSum(ends, middle.Last).Add(middle.First).Hash())
+	if !holds(n) {
+		return nil
+	}
+	if front := e.Front(); front != nil {
+		return front.Add(fourHint(ends, middle), n)
+	}
+	return n
+}
+
+// peekLong is peek for a key that is not short.
+func peekLong(e *engine.Engine, tail int, children []uintptr, data []byte) *node.Header {
+	if !node.IsInline(len(children), len(data)) {
+		return nil
+	}
+	front := e.Front()
+	var hint hashing.Hint
+	if front != nil {
+		hint = longKeyHint(children, data)
+		if n := front.First(hint); n.HoldsInlineKey(tail, children, data) {
+			return n
+		}
+		if n := front.Second(hint); n.HoldsInlineKey(tail, children, data) {
+			return n
+		}
+	}
+	n := e.Guess(longKeyHash(children, data))
+	if !n.HoldsInlineKey(tail, children, data) {
+		return nil
+	}
+	return front.Add(hint, n)
+}
