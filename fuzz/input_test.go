@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"flag"
 	"math/rand/v2"
 	"os"
@@ -9,9 +10,9 @@ import (
 	"pgregory.net/rapid"
 )
 
-// TestMain fixes rapid's seed. -rapid.seed=0 picks a fresh one.
+// TestMain fixes rapid's seed, unless RAPID_SEED or -rapid.seed gives one. Zero picks a fresh one.
 func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
+	if err := flag.Set("rapid.seed", cmp.Or(os.Getenv("RAPID_SEED"), "1")); err != nil {
 		panic(err)
 	}
 	os.Exit(m.Run())

@@ -17,7 +17,7 @@ import (
 func eachSourceFile(t *testing.T, f func(path, code string)) {
 	comment := regexp.MustCompile(`//.*`)
 	err := filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.HasPrefix(path, "explore") {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.HasPrefix(path, "schedule") {
 			return err
 		}
 		source, err := os.ReadFile(path)

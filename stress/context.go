@@ -4,11 +4,9 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/irintern/irintern/ir"
 	"github.com/irintern/irintern/ir/parse"
@@ -22,7 +20,7 @@ type melee struct {
 	c *ir.Context
 	// A reader of a program keeps sweeps out: it compares types that a sweep could replace.
 	sweeping sync.RWMutex
-	heap     uint64 // after the first round
+	heap     flatHeap
 }
 
 var everything = slices.Concat(types, attributes, locations)
@@ -45,15 +43,17 @@ func runMelee(ctx context.Context, c Config) (report Report, _ error) {
 		return report, err
 	}
 	m := melee{c: ir.NewContext(ir.AllowUnregistered())}
-	for start := time.Now(); report.Rounds < 3 || time.Since(start) < c.Duration; {
+	for pace := newPace(c.Duration, 3); pace.hasTime(); {
 		if err := ctx.Err(); err != nil {
 			return report, err
 		}
 		report.Rounds++
-		if v := m.round(c, &report); v != nil {
+		callsEach := pace.calls(meleeCalls)/c.Goroutines + 1
+		if v := m.round(c, callsEach, &report); v != nil {
 			v.Seed, v.Round = c.Seed, report.Rounds
 			return report, v
 		}
+		pace.done(c.Goroutines * callsEach)
 	}
 	return report, nil
 }
@@ -65,7 +65,7 @@ type fighter struct {
 	interns, erases int
 }
 
-func (m *melee) round(c Config, report *Report) *Violation {
+func (m *melee) round(c Config, callsEach int, report *Report) *Violation {
 	fighters := make([]fighter, c.Goroutines)
 	var wg sync.WaitGroup
 	for i := range fighters {
@@ -73,7 +73,7 @@ func (m *melee) round(c Config, report *Report) *Violation {
 			f, random := &fighters[i], rand.New(rand.NewPCG(c.Seed, uint64(report.Rounds)<<32|uint64(i)))
 			defer f.catch()
 			f.held = map[ir.Interned]int{}
-			for n := 0; n <= meleeCalls/c.Goroutines && f.broken == nil; n++ {
+			for n := 0; n < callsEach && f.broken == nil; n++ {
 				m.step(f, report.Rounds, random)
 			}
 		})
@@ -90,7 +90,7 @@ func (m *melee) round(c Config, report *Report) *Violation {
 				continue
 			}
 			if other := live[key]; other != nil && other != v {
-				return violation("a key has one live handle", "two are %v", v)
+				return violation(ruleOneHandle, "two are %v", v)
 			}
 			live[key] = v
 		}
@@ -138,12 +138,15 @@ func (m *melee) step(f *fighter, round int, random *rand.Rand) {
 
 func (m *melee) value(f *fighter, key int, erase bool) {
 	v := everything.value(m.c, key)
-	if f.interns++; v.String() != everything.text(key) {
+	f.interns++
+	if v.String() != everything.text(key) {
 		f.broken = violation(ruleContents, "key %d gave %v", key, v)
 	}
-	if f.held[v] = key; erase {
+	f.held[v] = key
+	if erase {
 		m.c.Erase(v)
-		if f.erases++; !v.Erased() {
+		f.erases++
+		if !v.Erased() {
 			f.broken = violation("an erased handle says so", "%v does not", v)
 		}
 	}
@@ -174,15 +177,7 @@ func (m *melee) atRest(report *Report) *Violation {
 	if values > maxCached {
 		return violation("a sweep frees what no root reaches", "%d values are left: %v", values, m.c.Stats())
 	}
-	runtime.GC()
-	var stats runtime.MemStats
-	if runtime.ReadMemStats(&stats); report.Rounds == 1 {
-		m.heap = stats.HeapAlloc
-	}
-	if stats.HeapAlloc > m.heap+16<<20 {
-		return violation("erased memory comes back", "the heap grew from %d to %d bytes", m.heap, stats.HeapAlloc)
-	}
-	return nil
+	return m.heap.check()
 }
 
 // maxCached is above the number of common values that a melee uses.

@@ -8,20 +8,20 @@ import (
 	"time"
 
 	"github.com/irintern/irintern/intern"
+	"github.com/irintern/irintern/stress/internal/history"
 )
 
 const (
-	ruleContents = "a handle must hold its key"
-	ruleHistory  = "each key's calls must be linearizable"
-	ruleErased   = "a handle must know whether it is erased"
-	ruleCleanup  = "cleanup must run once for each erased value, and for no live one"
-	ruleIDs      = "ids must be unique, and lead back to their values"
-	ruleStats    = "the statistics must add up"
-	rulePanic    = "the table must not panic"
+	ruleContents  = "a handle must hold its key"
+	ruleHistory   = "each key's calls must be linearizable"
+	ruleErased    = "a handle must know whether it is erased"
+	ruleCleanup   = "cleanup must run once for each erased value, and for no live one"
+	ruleIDs       = "ids must be unique, and lead back to their values"
+	ruleStats     = "the statistics must add up"
+	ruleOneHandle = "a key must have one live handle"
+	ruleHeap      = "erased memory must come back"
+	rulePanic     = "the table must not panic"
 )
-
-// callsPerRound is shared among the goroutines.
-const callsPerRound = 1 << 14
 
 // A ledger is what the harness knows of one table, as of the last round's end.
 type ledger[H comparable] struct {
@@ -54,91 +54,99 @@ func newLedger[H comparable](t Table[H], r *Report) *ledger[H] {
 	return l
 }
 
-// round lets the goroutines loose on the keys below keys, and checks the result.
-func (l *ledger[H]) round(goroutines, keys int, random *rand.Rand) *Violation {
+// round lets the goroutines loose, and checks the result.
+func (l *ledger[H]) round(shape shape, random *rand.Rand) *Violation {
+	goroutines := shape.goroutines
 	for len(l.workers) < goroutines {
 		l.workers = append(l.workers, &worker[H]{id: len(l.workers), table: &l.table, epoch: l.epoch})
 	}
 	var wg sync.WaitGroup
 	start := make(chan struct{})
-	for _, w := range l.workers {
+	for _, w := range l.workers[:goroutines] {
 		own := rand.New(rand.NewPCG(random.Uint64(), 0))
 		wg.Go(func() {
 			<-start
-			w.work(max(callsPerRound/goroutines, 32), keys, own)
+			w.work(shape.callsEach, shape.teamOf(w.id), own)
 		})
 	}
 	close(start)
 	wg.Wait()
 
-	histories := map[int][]call[H]{}
+	histories := map[int][]history.Call[H]{}
 	for _, w := range l.workers {
 		if w.broken != nil {
 			return w.broken
 		}
 		for _, c := range w.calls {
-			histories[c.key] = append(histories[c.key], c)
+			histories[c.Key] = append(histories[c.Key], c)
 		}
 		w.calls = w.calls[:0]
 	}
-	auditor := &worker[H]{id: goroutines, table: &l.table, epoch: l.epoch}
+	auditor := &worker[H]{id: len(l.workers), table: &l.table, epoch: l.epoch}
 	l.audit(auditor, histories)
 	return auditor.broken
 }
 
 // audit checks the table at rest, and leaves any violation in the auditor.
-func (l *ledger[H]) audit(auditor *worker[H], histories map[int][]call[H]) {
+func (l *ledger[H]) audit(auditor *worker[H], histories map[int][]history.Call[H]) {
 	defer auditor.catch()
-	last := call[H]{op: opLookup}
+	last := history.Call[H]{Op: history.Lookup}
 	if l.table.Lookup == nil {
-		last.op = opIntern
+		last.Op = history.Intern
 	}
-	for _, last.key = range slices.Sorted(maps.Keys(histories)) {
-		history := append(histories[last.key], auditor.do(last))
+	for _, last.Key = range slices.Sorted(maps.Keys(histories)) {
+		calls := append(histories[last.Key], auditor.do(last))
 		if auditor.broken == nil {
-			auditor.broken = l.enter(last.key, history)
+			auditor.broken = l.enter(last.Key, calls)
 		}
 		if auditor.broken != nil {
 			return
 		}
 	}
 	for _, check := range []func() *Violation{l.checkHandles, l.checkIDs, l.checkStats} {
-		if auditor.broken = check(); auditor.broken != nil {
+		auditor.broken = check()
+		if auditor.broken != nil {
 			return
 		}
 	}
 }
 
 // enter checks one key's history, whose last call says how it ended.
-func (l *ledger[H]) enter(key int, history []call[H]) *Violation {
+func (l *ledger[H]) enter(key int, calls []history.Call[H]) *Violation {
 	before, wasLive := l.live[key]
-	if v := linearize(history, before, wasLive, l.report); v != nil {
-		return v
+	last := calls[len(calls)-1]
+	switch verdict, evidence := history.Check(calls, before, wasLive); verdict {
+	case history.Linearizable:
+		l.report.Histories++
+	case history.Undecided:
+		l.report.Undecided++
+	default:
+		return violation(ruleHistory, "%s", evidence)
 	}
-	for _, c := range history {
+	for _, c := range calls {
 		l.count(c)
-		if _, known := l.keys[c.handle]; c.gave() && !known {
-			l.keys[c.handle] = key
+		if _, known := l.keys[c.Handle]; c.Gave() && !known {
+			l.keys[c.Handle] = key
 			l.report.Values++
 		}
 	}
-	if last := history[len(history)-1]; last.gave() {
-		l.live[key] = last.handle
+	if last.Gave() {
+		l.live[key] = last.Handle
 	} else {
 		delete(l.live, key)
 	}
 	return nil
 }
 
-func (l *ledger[H]) count(c call[H]) {
-	switch c.op {
-	case opIntern:
+func (l *ledger[H]) count(c history.Call[H]) {
+	switch c.Op {
+	case history.Intern:
 		l.report.Interns++
-	case opLookup:
+	case history.Lookup:
 		l.report.Lookups++
-	case opErase, opEraseKey:
+	case history.Erase, history.EraseKey:
 		l.report.Erases++
-		if c.ok {
+		if c.OK {
 			l.erased++
 			l.report.Erased++
 			if l.table.SetCleanup != nil {

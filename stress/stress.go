@@ -11,7 +11,7 @@
 //   - ids are unique and lead back to their values;
 //   - the statistics add up.
 //
-// Run it under the race detector too.
+// Run it under the race detector too. [Soak] makes far more calls, with cheaper checks.
 package stress
 
 import (
@@ -47,12 +47,12 @@ type Table[H comparable] struct {
 
 // A Config says how to run. The zero Config is a short run.
 type Config struct {
-	// Duration is how long to go on starting rounds. However short it is, there
-	// is a round for each size of key range.
+	// Duration is how long the run takes. Rounds are made short enough to end on time. However short it
+	// is, there is a round for each size of key range; and if it is zero, those rounds have their full length.
 	Duration time.Duration
 	// Goroutines is four for each processor if it is zero.
 	Goroutines int
-	// Seed fixes each goroutine's calls, though not how they interleave.
+	// Seed fixes each goroutine's calls, though not how they interleave, nor how many fit in the Duration.
 	Seed uint64
 }
 
@@ -70,7 +70,7 @@ type Report struct {
 	Interns, Lookups, Erases int // calls
 	Values, Erased, Cleanups int // distinct handles, and what became of them
 	// Histories is the number of one-key histories found linearizable. Undecided
-	// counts those on which the checker ran out of time.
+	// counts those on which the checker ran out of time, which takes a stalled machine.
 	Histories, Undecided int
 }
 
@@ -91,9 +91,6 @@ func violation(rule, format string, args ...any) *Violation {
 	return &Violation{Rule: rule, Evidence: fmt.Sprintf(format, args...)}
 }
 
-// keyRanges runs from every goroutine fighting for a key to a table that grows.
-var keyRanges = []int{2, 16, 256, 2048, 16384}
-
 // Run stresses tables made by open, a new one every few rounds. It returns a
 // *[Violation] at the first broken rule, and ctx's error if that ends first.
 func Run[H comparable](ctx context.Context, c Config, open func() Table[H]) (Report, error) {
@@ -102,21 +99,23 @@ func Run[H comparable](ctx context.Context, c Config, open func() Table[H]) (Rep
 		return report, err
 	}
 	random := rand.New(rand.NewPCG(c.Seed, 0))
-	for start := time.Now(); report.Rounds == 0 || time.Since(start) < c.Duration; {
+	for pace := newPace(c.Duration, len(keyRanges)); pace.hasTime(); {
 		table := open()
 		if table.Intern == nil || table.Holds == nil {
 			return report, errors.New("stress: a Table needs Intern and Holds")
 		}
 		l := newLedger(table, &report)
 		for _, i := range random.Perm(len(keyRanges)) {
-			if err := ctx.Err(); err != nil {
+			if err := ctx.Err(); err != nil || !pace.hasTime() {
 				return report, err
 			}
 			report.Rounds++
-			if v := l.round(c.Goroutines, keyRanges[i], random); v != nil {
+			shape := shapeOf(c.Goroutines, keyRanges[i], pace.calls(callsPerRound), random)
+			if v := l.round(shape, random); v != nil {
 				v.Seed, v.Round = c.Seed, report.Rounds
 				return report, v
 			}
+			pace.done(shape.goroutines * shape.callsEach)
 		}
 	}
 	return report, nil

@@ -4,9 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/irintern/irintern/intern"
 )
@@ -15,7 +19,7 @@ func TestOurTablesKeepTheRules(t *testing.T) {
 	for _, goroutines := range []int{2, 64} {
 		t.Run(fmt.Sprint(goroutines), func(t *testing.T) {
 			err := RunAll(t.Context(), Config{Goroutines: goroutines, Seed: 1}, func(table string, r Report) {
-				if r.Erased == 0 || r.Values <= r.Erased || (r.Histories == 0) != (table == "context") {
+				if r.Undecided > 0 || r.Erased == 0 || r.Values <= r.Erased || (r.Histories == 0) != (table == "context") {
 					t.Errorf("%s did too little: %+v", table, r)
 				}
 			})
@@ -85,6 +89,51 @@ func TestBrokenTablesAreCaught(t *testing.T) {
 			v, ok := errors.AsType[*Violation](err)
 			if !ok || v.Rule != c.rule || v.Seed != 7 || v.Evidence == "" {
 				t.Fatalf("got %v, want a violation of %q", err, c.rule)
+			}
+		})
+	}
+}
+
+func TestNoKeyHasMoreGoroutinesThanATeam(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, goroutines := range []int{1, 7, 9, 64, 1000} {
+		for _, keys := range slices.Repeat(keyRanges, 4) {
+			s := shapeOf(goroutines, keys, callsPerRound, random)
+			users, calls := map[int]map[int]bool{}, map[int]int{}
+			for g := range s.goroutines {
+				for range s.callsEach {
+					key := s.teamOf(g).pick(random)
+					if users[key] == nil {
+						users[key] = map[int]bool{}
+					}
+					users[key][g] = true
+					calls[key]++
+					if len(users[key]) > teamSize || calls[key] > 3*callsPerKey || !s.teamOf(g).has(key) {
+						t.Fatalf("in %+v, key %d has %d calls by %d goroutines", s, key, calls[key], len(users[key]))
+					}
+				}
+			}
+		}
+	}
+}
+
+// The clock is synctest's, so this measures nothing: each call takes just what it sleeps.
+func TestARunEndsOnTimeHoweverSlowTheTableIs(t *testing.T) {
+	const duration = 10 * time.Second
+	for _, delay := range []time.Duration{100 * time.Microsecond, time.Millisecond, 10 * time.Millisecond} {
+		synctest.Test(t, func(t *testing.T) {
+			start := time.Now()
+			_, err := Run(t.Context(), Config{Duration: duration, Goroutines: 2}, func() Table[intern.String] {
+				good := openStrings()
+				slow := good
+				slow.Intern = func(key int) intern.String {
+					time.Sleep(delay)
+					return good.Intern(key)
+				}
+				return slow
+			})
+			if took := time.Since(start); err != nil || (took-duration).Abs() > duration/20 {
+				t.Errorf("with calls of %v, a run of %v took %v: %v", delay, duration, took, err)
 			}
 		})
 	}

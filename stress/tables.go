@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/irintern/irintern/intern"
@@ -15,31 +16,45 @@ import (
 type subject struct {
 	name string
 	run  func(context.Context, Config) (Report, error)
+	soak func(ctx context.Context, c Config, limits soakLimits, progress func(calls int64)) (SoakReport, error)
 }
 
 func subjectOf[H comparable](name string, open func() Table[H]) subject {
-	return subject{name, func(ctx context.Context, c Config) (Report, error) { return Run(ctx, c, open) }}
+	return subject{
+		name: name,
+		run:  func(ctx context.Context, c Config) (Report, error) { return Run(ctx, c, open) },
+		soak: func(ctx context.Context, c Config, limits soakLimits, progress func(int64)) (SoakReport, error) {
+			return soak(ctx, open(), c, limits, progress)
+		},
+	}
 }
 
-var subjects = []subject{
+// soakSubjects are those that have ids, cleanups and statistics.
+var soakSubjects = []subject{
 	subjectOf("strings", openStrings),
 	subjectOf("slices", openSlices),
 	subjectOf("values", openValues),
 	subjectOf("nodes", openNodes),
 	subjectOf("records", openRecords),
+}
+
+var subjects = slices.Concat(soakSubjects, []subject{
 	subjectOf("affine", openAffine),
 	subjectOf("sdbm", openSDBM),
 	subjectOf("types", types.open),
 	subjectOf("attributes", attributes.open),
 	subjectOf("locations", locations.open),
-	{"context", runMelee},
-}
+	{name: "context", run: runMelee},
+})
 
 // RunAll stresses each of this module's tables in turn, for an equal share of the
 // duration, and passes each one's report to done. It stops at the first error.
 func RunAll(ctx context.Context, c Config, done func(table string, r Report)) error {
-	c.Duration /= time.Duration(len(subjects))
-	for _, s := range subjects {
+	deadline, timed := time.Now().Add(c.Duration), c.Duration > 0
+	for i, s := range subjects {
+		if timed { // a table that has run over takes the time from those after it
+			c.Duration = max(time.Until(deadline)/time.Duration(len(subjects)-i), 1)
+		}
 		report, err := s.run(ctx, c)
 		done(s.name, report)
 		if err != nil {
@@ -57,9 +72,28 @@ func padding(key int) int {
 	return key % 41
 }
 
-func text(key int) string { return strconv.Itoa(key) + strings.Repeat("x", padding(key)) }
+// The keys are spelled once, since spelling one takes longer than a hit.
+var (
+	text    = spelled(func(key int) string { return strconv.Itoa(key) + strings.Repeat("x", padding(key)) })
+	numbers = spelled(func(key int) []int64 { return slices.Repeat([]int64{int64(key)}, 1+padding(key)/8) })
+)
 
-func numbers(key int) []int64 { return slices.Repeat([]int64{int64(key)}, 1+padding(key)/8) }
+// spelled returns spell, with a list of the results for the keys of a soak.
+func spelled[K any](spell func(key int) K) func(key int) K {
+	list := sync.OnceValue(func() []K {
+		keys := make([]K, soakKeys)
+		for key := range keys {
+			keys[key] = spell(key)
+		}
+		return keys
+	})
+	return func(key int) K {
+		if key < soakKeys {
+			return list()[key]
+		}
+		return spell(key)
+	}
+}
 
 type handle interface {
 	comparable
@@ -135,7 +169,7 @@ func openRecords() Table[*record] {
 	t, children := intern.NewRecords[record, *int](), slices.Repeat([]*int{new(int)}, 18)
 	return Table[*record]{
 		Intern: func(key int) *record {
-			r, _ := t.Intern(children[:key%19], []byte(text(key)), func(*record) error { return nil })
+			r, _ := t.InternString(children[:key%19], text(key), func(*record) error { return nil })
 			return r
 		},
 		Holds:  func(r *record, key int) bool { return r.Len() == key%19 && r.Data() == text(key) },

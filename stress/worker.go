@@ -4,31 +4,11 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"time"
+
+	"github.com/irintern/irintern/stress/internal/history"
 )
-
-type operation uint8
-
-const (
-	opIntern operation = iota
-	opLookup
-	opErase
-	opEraseKey
-	opErased
-)
-
-// A call is one use of the table, and what came of it.
-type call[H comparable] struct {
-	op         operation
-	ok         bool
-	worker     int
-	key        int
-	handle     H // the result of an intern or lookup, or else the argument
-	start, end time.Duration
-}
-
-// gave reports whether the table returned the call's handle.
-func (c *call[H]) gave() bool { return c.op == opIntern || c.op == opLookup && c.ok }
 
 // A worker is one goroutine's part in a round. Workers share nothing but the
 // table, so that they hide no race from the detector.
@@ -36,34 +16,36 @@ type worker[H comparable] struct {
 	id     int
 	table  *Table[H]
 	epoch  time.Time
-	calls  []call[H]
-	held   []call[H] // recent results, many of them erased by now
+	calls  []history.Call[H]
+	held   []history.Call[H] // recent results, many of them erased by now
 	broken *Violation
 }
 
 const heldHandles = 8
 
-// work makes n random calls on the keys below keys.
-func (w *worker[H]) work(n, keys int, random *rand.Rand) {
+// work makes n random calls on the keys of a team.
+func (w *worker[H]) work(n int, keys team, random *rand.Rand) {
 	defer w.catch()
 	t := w.table
+	w.held = slices.DeleteFunc(w.held, func(c history.Call[H]) bool { return !keys.has(c.Key) })
 	for i := 0; i < n && w.broken == nil; i++ {
-		c := call[H]{op: opIntern, key: random.IntN(keys)}
+		c := history.Call[H]{Op: history.Intern, Key: keys.pick(random)}
 		switch dice := random.IntN(100); {
 		case dice < 20 && t.Lookup != nil:
-			c.op = opLookup
+			c.Op = history.Lookup
 		case dice >= 20 && dice < 25 && t.EraseKey != nil:
-			c.op = opEraseKey
+			c.Op = history.EraseKey
 		case dice >= 25 && dice < 45 && t.Erase != nil && len(w.held) > 0:
 			c = w.held[random.IntN(len(w.held))]
-			c.op = opErase
+			c.Op = history.Erase
 		case dice >= 45 && dice < 50 && t.Erased != nil && len(w.held) > 0:
 			c = w.held[random.IntN(len(w.held))]
-			c.op = opErased
+			c.Op = history.Erased
 		case dice == 50:
 			runtime.Gosched()
 		}
-		if c = w.do(c); !c.gave() {
+		c = w.do(c)
+		if !c.Gave() {
 			continue
 		}
 		if len(w.held) < heldHandles {
@@ -75,25 +57,25 @@ func (w *worker[H]) work(n, keys int, random *rand.Rand) {
 }
 
 // do makes a call and records it.
-func (w *worker[H]) do(c call[H]) call[H] {
+func (w *worker[H]) do(c history.Call[H]) history.Call[H] {
 	t := w.table
-	c.worker, c.start = w.id, time.Since(w.epoch)
-	switch c.op {
-	case opIntern:
-		c.handle = t.Intern(c.key)
-	case opLookup:
-		c.handle, c.ok = t.Lookup(c.key)
-	case opErase:
-		c.ok = t.Erase(c.handle)
-	case opEraseKey:
-		c.ok = t.EraseKey(c.key)
-	case opErased:
-		c.ok = t.Erased(c.handle)
+	c.Goroutine, c.Start = w.id, int64(time.Since(w.epoch))
+	switch c.Op {
+	case history.Intern:
+		c.Handle = t.Intern(c.Key)
+	case history.Lookup:
+		c.Handle, c.OK = t.Lookup(c.Key)
+	case history.Erase:
+		c.OK = t.Erase(c.Handle)
+	case history.EraseKey:
+		c.OK = t.EraseKey(c.Key)
+	case history.Erased:
+		c.OK = t.Erased(c.Handle)
 	}
-	c.end = time.Since(w.epoch)
+	c.End = int64(time.Since(w.epoch))
 	w.calls = append(w.calls, c)
-	if c.gave() && !t.Holds(c.handle, c.key) {
-		w.broken = violation(ruleContents, "key %d gave %v", c.key, c.handle)
+	if c.Gave() && !t.Holds(c.Handle, c.Key) {
+		w.broken = violation(ruleContents, "key %d gave %v", c.Key, c.Handle)
 	}
 	return c
 }

@@ -87,10 +87,22 @@ func TestOutputs(t *testing.T) {
 }
 
 func TestStressCounts(t *testing.T) {
-	if testing.Short() {
-		t.Skip("package stress runs the same rounds")
+	contains(t, succeeds(t, "", "stress", "--duration=1ms", "--goroutines=3", "--seed=0"), "seed 0, 3 goroutines, 1ms", "strings", "no violations")
+	contains(t, succeeds(t, "", "stress", "--soak", "--calls=5000", "--goroutines=3"), "5,000 calls", "Mcalls/s", "records", "no violations")
+
+	var got stressOutcome
+	out := succeeds(t, "", "stress", "--soak", "--calls=50000", "--seed=3", "--format=json")
+	if err := json.Unmarshal([]byte(out), &got); err != nil || got.Seed != 3 || len(got.Soaked) != 5 || got.Soaked[0].Calls < 10000 {
+		t.Errorf("%v in %s", err, out)
 	}
-	contains(t, succeeds(t, "", "stress", "--duration=1ms", "--goroutines=3", "--seed=0"), "seed 0, 3 goroutines", "strings", "no violations")
+}
+
+func TestTheLastLineTellsOfUndecidedHistories(t *testing.T) {
+	var out strings.Builder
+	outcome := stressOutcome{Tables: []stressedTable{{Undecided: 1}, {Undecided: 2}}}
+	if err := outcome.writeTable(&out); err != nil || !strings.HasSuffix(out.String(), "but 3 of the histories could not be decided\n") {
+		t.Errorf("%v after %s", err, &out)
+	}
 }
 
 func TestBadInputGetsOneLine(t *testing.T) {
@@ -117,6 +129,7 @@ func TestBadInputGetsOneLine(t *testing.T) {
 		"run --plot=no/a.svg":    "a.svg",
 		"stress --duration=0s":   "--duration",
 		"stress --goroutines=-1": "--goroutines",
+		"stress --calls=5":       "needs --soak",
 	} {
 		e := irbench(t.Context(), "", strings.Fields(args)...)
 		if e.status == 0 || e.stdout != "" || strings.Count(e.stderr, "\n") != 1 || !strings.Contains(e.stderr, want) {
@@ -128,7 +141,7 @@ func TestBadInputGetsOneLine(t *testing.T) {
 func TestAnInterruptStopsCleanly(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, args := range [][]string{nil, {"run"}, {"stress"}} {
+	for _, args := range [][]string{nil, {"run"}, {"stress"}, {"stress", "--soak"}} {
 		if e := irbench(ctx, "", args...); e.status != 130 || e.stderr != "irbench: interrupted\n" {
 			t.Errorf("irbench %v: %+v", args, e)
 		}

@@ -2,20 +2,23 @@ package main
 
 import "testing"
 
-// Scripts rely on these flags and JSON fields. The lists may only grow. The fields of "run" are in
-// docs/api.txt, with package bench.
+// Scripts rely on these flags and JSON fields. The lists may only grow. The fields of "run" and of a soak
+// are in docs/api.txt, with packages bench and stress.
 func TestFlagsAndFieldsAreKept(t *testing.T) {
 	for command, flags := range map[string][]string{
 		"run": {
 			"--kinds=", "--workloads=", "--keys=", "--programs=", "--goroutines=", "--values=", "--repeats=", "--peers=", "--mlir ",
 			"--format=", "--plot=", "--cpuprofile=", "--memprofile=",
 		},
-		"stress": {"--duration=", "--goroutines=", "--seed=", "--version "},
+		"stress": {"--duration=", "--goroutines=", "--seed=", "--soak ", "--calls=", "--format=", "--version "},
 		"print":  {"--inline ", "--no-locations ", "--no-verify "},
 		"load":   {"--goroutines=", "--format=", "--no-verify "},
 	} {
 		contains(t, succeeds(t, "", command, "--help"), flags...)
 	}
+	contains(t, succeeds(t, "", "stress", "--duration=1ms", "--format=json"), `"seed":`, `"goroutines":`, `"seconds":`, `"tables":`,
+		`"table":`, `"rounds":`, `"interns":`, `"lookups":`, `"erases":`, `"values":`, `"erased":`, `"cleanups":`, `"histories":`, `"undecided":`)
+	contains(t, succeeds(t, "", "stress", "--soak", "--calls=1", "--format=json"), `"soaked":`)
 	contains(t, succeeds(t, program, "load", "--format", "json", "-"), `"files":`, `"failed":`, `"goroutines":`, `"bytes":`, `"operations":`,
 		`"seconds":`, `"mb_per_second":`, `"kinds":`, `"kind":`, `"requests":`, `"values":`)
 }

@@ -69,7 +69,7 @@ func (r *runCommand) Run(c *console) error {
 		return err
 	}
 	var clearBar func()
-	config.Progress, clearBar = progress(c.stderr)
+	config.Progress, clearBar = progress(c.stderr, "trials")
 	var profile strings.Builder
 	if r.CPUProfile != "" {
 		if err := pprof.StartCPUProfile(&profile); err != nil {
@@ -137,12 +137,12 @@ func readKeys(c *console, path string) ([]string, error) {
 }
 
 // progress draws a bar if w is a terminal.
-func progress(w io.Writer) (update func(done, total int), clear func()) {
+func progress(w io.Writer, description string) (update func(done, total int), clear func()) {
 	if f, ok := w.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
 		return nil, func() {}
 	}
 	bar := progressbar.NewOptions(1, progressbar.OptionSetWriter(w), progressbar.OptionShowCount(),
-		progressbar.OptionSetDescription("trials"), progressbar.OptionClearOnFinish())
+		progressbar.OptionSetDescription(description), progressbar.OptionClearOnFinish())
 	return func(done, total int) {
 		bar.ChangeMax(total)
 		bar.Set(done)

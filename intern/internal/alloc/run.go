@@ -32,6 +32,14 @@ type looseRun struct {
 	free step.Uint32
 }
 
+// freePlaces takes nil for a looseRun that has been dropped.
+func (l *looseRun) freePlaces() places {
+	if l == nil {
+		return allPlaces
+	}
+	return places(l.free.Load())
+}
+
 // A places is a set of the places in a run, with a bit for each.
 type places uint32
 
@@ -169,10 +177,7 @@ func (r Run) release(freed places) (mustList bool) {
 func (r Run) take() places {
 	for {
 		loose := r.loose().Load()
-		free := allPlaces
-		if loose != nil {
-			free = places(loose.free.Load())
-		}
+		free := loose.freePlaces()
 		if free == allPlaces {
 			r.loose().Store(new(looseRun))
 			return free

@@ -33,11 +33,7 @@ func (e *Engine) unlink(id node.ID) {
 		page := e.pages.Find(h)
 		var probe pages.Probe
 		probe.Start(page, h)
-		found := probe.Next()
-		for found != 0 && found != id {
-			found = probe.Next()
-		}
-		if found == 0 {
+		if !probe.Seek(id) {
 			return // the page is a successor, copied after the tombstone was written
 		}
 		probe.Bury()

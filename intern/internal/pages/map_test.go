@@ -67,9 +67,7 @@ func (f *fixture) replace(page *Page, h hashing.Hash) {
 // seek returns a probe that is at an id's entry, or else at its end.
 func seek(page *Page, h hashing.Hash, id node.ID) (probe Probe) {
 	probe.Start(page, h)
-	for found := probe.Next(); found != 0 && found != id; {
-		found = probe.Next()
-	}
+	probe.Seek(id)
 	return probe
 }
 

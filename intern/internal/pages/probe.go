@@ -42,11 +42,21 @@ func (p *Probe) Next() node.ID {
 	return 0
 }
 
+// Seek moves to the entry of an id, and reports whether there is one.
+func (p *Probe) Seek(id node.ID) bool {
+	for found := p.Next(); found != 0; found = p.Next() {
+		if found == id {
+			return true
+		}
+	}
+	return false
+}
+
 // StillCurrent reports whether the entry that Next returned is still in its slot, and the page is still
 // the one that the map leads to.
 func (p *Probe) StillCurrent() bool { return p.slot.Load() == p.content && !p.Page.Frozen() }
 
-// Bury turns the entry that Next returned into a tombstone. Only the goroutine that erased its node may.
+// Bury turns the entry that Seek has found into a tombstone. Only the goroutine that erased its node may.
 func (p *Probe) Bury() { p.slot.Store(tombstone) }
 
 // HasRoom reports whether a probe has ended at an empty slot that can hold an id.

@@ -17,7 +17,7 @@ const (
 	Load Access = iota
 	Store
 	CAS
-	Update // an Add or an Or
+	Add
 	LoadMap
 	StoreMap
 )

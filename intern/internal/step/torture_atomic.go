@@ -46,7 +46,7 @@ func (u *Uint32) CompareAndSwap(old, new uint32) bool {
 }
 
 func (u *Uint32) Add(delta uint32) uint32 {
-	before(Update, address(u))
+	before(Add, address(u))
 	return u.word.Add(delta)
 }
 
@@ -58,7 +58,7 @@ func (i *Int64) Load() int64 {
 }
 
 func (i *Int64) Add(delta int64) int64 {
-	before(Update, address(i))
+	before(Add, address(i))
 	return i.word.Add(delta)
 }
 

@@ -1,0 +1,21 @@
+//go:build torture
+
+package intern
+
+import "github.com/irintern/irintern/intern/internal/engine"
+
+// Insides lets the schedule explorer reach into a table. It exists only in the torture build, and is no
+// part of the API.
+type Insides struct{ engine *engine.Engine }
+
+// DropCaches forgets the front and the page cache.
+func (in Insides) DropCaches() { in.engine.DropCaches() }
+
+// Audit checks the invariants of a table that nobody is using.
+func (in Insides) Audit() error { return in.engine.Audit() }
+
+func (t *Strings) Insides() Insides       { return Insides{&t.engine} }
+func (t *Table[T]) Insides() Insides      { return Insides{&t.engine} }
+func (t *Records[T, E]) Insides() Insides { return Insides{&t.engine} }
+func (t *Slices[E]) Insides() Insides     { return t.table.Insides() }
+func (t *Values[T]) Insides() Insides     { return t.table.Insides() }
