@@ -14,7 +14,9 @@ const batchSize = 32
 // for the processor's cache it is quicker than Intern, because the keys' cache misses overlap.
 func (t *Strings) AppendInterned(dst []String, keys []string) []String {
 	dst = slices.Grow(dst, len(keys))
-	for batch := range slices.Chunk(keys, batchSize) {
+	for len(keys) > 0 { // slices.Chunk would move the caller's keys to the heap
+		batch := keys[:min(batchSize, len(keys))]
+		keys = keys[len(batch):]
 		if t.engine.Front() == nil {
 			dst = t.appendOverlapped(dst, batch)
 			continue

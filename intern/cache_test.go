@@ -150,6 +150,18 @@ func TestTheCachesServeNearlyEveryHit(t *testing.T) {
 	}
 }
 
+func TestATableThatHasBeenLargeGetsItsFrontBack(t *testing.T) {
+	needsVolume(t)
+	table := NewStrings()
+	for i := range 1 << 19 {
+		table.Intern(key(i))
+	}
+	table.EraseFunc(func(s String) bool { return s.ID() > 100 })
+	if words := len(memoryOf(table.engine.Front())); words < 100 || words > 4096 {
+		t.Errorf("the front of 100 values takes %d words", words)
+	}
+}
+
 func btoi(b bool) int {
 	if b {
 		return 1

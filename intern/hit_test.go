@@ -137,4 +137,5 @@ func testBatches(t *testing.T, room int) {
 	}
 	buffer := table.AppendInterned(nil, keys)
 	check(t, "allocations", testing.AllocsPerRun(5, func() { table.AppendInterned(buffer[:0], keys) }), 0)
+	check(t, "allocations for keys on the stack", testing.AllocsPerRun(5, func() { table.AppendInterned(buffer[:0], []string{keys[0], keys[2]}) }), 0)
 }

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -36,13 +37,27 @@ func TestEveryTableRunsEveryWorkload(t *testing.T) {
 	}
 }
 
+// withMLIR is one run for two tests, since building the C++ peer takes most of their time. It leaves MLIR
+// out if that is not installed.
+var withMLIR = sync.OnceValues(func() ([]Result, error) {
+	c := small()
+	c.Programs = []Program{{"two", [][]byte{[]byte(`"a.b"() : () -> ()`), []byte(`%0 = "a.c"() {d} : () -> i1`)}}}
+	if hasMLIR() {
+		c.Kinds, c.Workloads, c.Peers, c.MLIR = Kinds(), []string{"insert", "zipf"}, []string{}, true
+	}
+	return Run(context.Background(), c)
+})
+
+func hasMLIR() bool {
+	_, err := exec.LookPath("llvm-config-22")
+	return err == nil
+}
+
 func TestMLIRRunsEveryKind(t *testing.T) {
-	if _, err := exec.LookPath("llvm-config-22"); err != nil {
+	if !hasMLIR() {
 		t.Skip("MLIR is not installed")
 	}
-	c := small()
-	c.Kinds, c.Workloads, c.Peers, c.MLIR = Kinds(), []string{"insert", "zipf"}, []string{}, true
-	results, err := Run(t.Context(), c)
+	results, err := withMLIR()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,16 +76,15 @@ func TestMLIRRunsEveryKind(t *testing.T) {
 }
 
 func TestProgramsAreReadByBothSides(t *testing.T) {
-	_, missing := exec.LookPath("llvm-config-22")
-	c := small()
-	c.MLIR, c.Programs = missing == nil, []Program{{"two", [][]byte{[]byte(`"a.b"() : () -> ()`), []byte(`%0 = "a.c"() {d} : () -> i1`)}}}
-	results, err := Run(t.Context(), c)
+	results, err := withMLIR()
 	var got []string
 	for _, r := range results {
-		got = append(got, fmt.Sprint(r.Workload, " ", r.Table, " ", r.Goroutines, " ", r.Calls))
+		if r.Kind == programKind.name {
+			got = append(got, fmt.Sprint(r.Workload, " ", r.Table, " ", r.Goroutines, " ", r.Calls))
+		}
 	}
 	want := []string{"two irintern 1 2", "two MLIR 1 2", "two MLIR-serial 1 2", "two irintern 2 2", "two MLIR 2 2"}
-	if !c.MLIR {
+	if !hasMLIR() {
 		want = []string{want[0], want[3]}
 	}
 	if err != nil || !slices.Equal(got, want) {

@@ -68,10 +68,13 @@ func rareCases() []Case {
 		return Case{name, kind, Hashes{1, distinct}, 8, setup, goroutines}
 	}
 	slab := calls(Intern, 0, 4) // one node of which is in a slab
+	wary := []Call{{Lookup, 1}, {DropCaches, 0}, {Lookup, 1}}
 	return []Case{
 		of("three inserts of a key", Table, 0, slab, []Call{{Intern, 5}}, []Call{{Intern, 5}}, []Call{{Lookup, 5}, {Lookup, 5}}),
 		of("two erases and a hit", Strings, 0, slab, []Call{{Erase, 3}}, []Call{{EraseKey, 3}}, []Call{{Intern, 3}}),
-		of("a slot that outlives its id", Table, 1, slab[:1], []Call{{Lookup, 1}}, []Call{{Erase, 0}, {Intern, 1}}, []Call{{Intern, 1}}),
+		of("a slot that outlives its id", Table, 1, slab[:1], wary, []Call{{Erase, 0}, {Intern, 1}}),
+		of("a page that outlives an id", Table, 1, slab[:1], wary, []Call{{Reserve, 4}, {Erase, 0}, {Intern, 1}}),
+		of("a pending node in a frozen page", Table, 0, slab[:1], []Call{{Intern, 5}}, []Call{{Intern, 5}}, []Call{{Reserve, 4}}),
 		of("a failed build in a slab", Table, 0, slab, []Call{{Fail, 5}, {Intern, 5}}, []Call{{Intern, 5}, {Erase, 3}}),
 		of("a build that panics", Records, 0, slab, []Call{{Panic, 5}, {Intern, 6}}, []Call{{Intern, 5}, {All, 0}}),
 		of("a slab that closes during a build", Records, 0, slab, []Call{{Intern, 5}, {ByID, 5}}, []Call{{Erase, 3}, {Intern, 6}, {ByID, 6}}),
@@ -96,16 +99,23 @@ func allSmallCases() []Case {
 	return all
 }
 
-func tryEverySchedule(t *testing.T, preemptions int) {
-	all, sum := allSmallCases(), tally{T: t}
+func tryEverySchedule(t *testing.T, all []Case, preemptions int) {
+	sum := tally{T: t}
 	for _, c := range all {
 		sum.every(c, preemptions)
 	}
 	t.Logf("%d cases have %d schedules with up to %d preemptions", len(all), sum.schedules, preemptions)
 }
 
-// Most faults need only one preemption, and this finds them a hundred times sooner than TestEverySchedule.
-func TestEveryScheduleWithOnePreemption(t *testing.T) { tryEverySchedule(t, 1) }
+// Most faults need only one preemption, and this finds them a hundred times sooner than TestEverySchedule. So
+// it can afford a longer case at each edge too, in which every page is replaced while the trigger waits.
+func TestEveryScheduleWithOnePreemption(t *testing.T) {
+	all := allSmallCases()
+	for _, e := range Edges(Strings) {
+		all = append(all, e.With([]Call{e.Trigger}, []Call{{Reserve, 40}, {Intern, e.New}, {Erase, e.Near}}))
+	}
+	tryEverySchedule(t, all, 1)
+}
 
 // largerCase starts at an edge with three to five goroutines, whose calls are on the keys around it.
 func largerCase(e Edge, random *rand.Rand) Case {
@@ -147,5 +157,5 @@ func TestEverySchedule(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes minutes")
 	}
-	tryEverySchedule(t, *preemptions)
+	tryEverySchedule(t, allSmallCases(), *preemptions)
 }

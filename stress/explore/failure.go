@@ -71,14 +71,16 @@ func (f *Failure) withFewerCalls() *Failure {
 }
 
 // failureNear looks for a failure under a schedule that was made for more calls. That one may now stop a
-// goroutine in another place, so it also tries every schedule with one preemption.
+// goroutine in another place, so it also tries some schedules with one preemption.
 func (c Case) failureNear(s schedule.Schedule) (f *Failure) {
+	tries := 500
 	try := func(s schedule.Schedule) (schedule.Schedule, bool) {
 		taken, err := c.Run(s.Follow())
 		if err != nil {
 			f = &Failure{c, taken, err}
 		}
-		return taken, err == nil
+		tries--
+		return taken, err == nil && tries > 0
 	}
 	if _, passed := try(s); passed {
 		schedule.Every(1, try)

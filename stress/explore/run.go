@@ -12,7 +12,7 @@ import (
 )
 
 // maxSteps bounds a call. One that takes more is waiting for another goroutine, or will never end. The
-// longest honest call, a Reserve or an All of MaxKeys values, takes about a fifth of it.
+// longest honest call, a Reserve of MaxKeys values, takes less than half of it.
 const maxSteps = 5000
 
 // A watcher is told what happens in a run. Its fields may be nil.

@@ -15,9 +15,11 @@ func TestEveryFaultApplies(t *testing.T) {
 
 func TestOnlyAFailedTestCatchesAFault(t *testing.T) {
 	for events, want := range map[string]string{
-		`{"Action":"run","Test":"TestA"} {"Action":"fail"}`:        "caught by TestA",
-		`{"Action":"run","Test":"TestA"} {"Action":"pass"}`:        "no test noticed it",
-		`{"Action":"build-output","Output":"x"} {"Action":"fail"}`: "it does not compile: x",
+		`{"Action":"run","Test":"TestA"} {"Action":"fail"}`:                                                             "caught by TestA",
+		`{"Action":"run","Test":"TestA"} {"Action":"pass"}`:                                                             "no test noticed it",
+		`{"Action":"start"} {"Action":"pass"}`:                                                                          "no test ran",
+		`{"Action":"run","Test":"TestA"} {"Action":"output","Output":"after\u00207\u0020schedules:"} {"Action":"fail"}`: "caught by TestA after 7 schedules",
+		`{"Action":"build-output","Output":"x"} {"Action":"fail"}`:                                                      "it does not compile: x",
 	} {
 		got, err := catcher([]byte(strings.ReplaceAll(events, " ", "\n")))
 		if err != nil {

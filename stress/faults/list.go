@@ -1,14 +1,87 @@
 package main
 
+// The arguments of "go test" that should catch a fault.
 const (
-	engine   = "./intern"
-	tortured = "-tags torture ./intern"
-	stressed = "-tags torture ./stress"
-	models   = "./fuzz -skip MLIR"
+	// explored marks a fault of concurrency. The explorer must catch it, and the stress run is timed beside it.
+	explored = "-tags torture ./stress/explore -run Schedule|LockFree -explore.cases=5000"
+
+	tables = "./intern/..."
+	models = "./fuzz -skip MLIR"
+	texts  = "./ir/parse ./ir ./fuzz -skip MLIR"
+)
+
+const (
+	engine = "intern/internal/engine/"
+	pages  = "intern/internal/pages/"
+	alloc  = "intern/internal/alloc/"
 )
 
 var faults = []fault{
-	{"trust-the-hash", "intern/table.go", " == k.hash && k.equal(node.As[T](n))", " == k.hash", engine},
+	// The steps of the protocol, as package engine numbers them.
+	{"1-page-from-the-cache", pages + "map.go", "	page := r.only\n", "	page := r.only\n	if cached != nil {\n		return cached\n	}\n", explored},
+	{"1-unlisted-half-skipped", pages + "map.go", "half = l.halves[halfOf(h, depth)]", "half = l.halves[0]", explored},
+	{"2-erased-node-found", engine + "find.go", "		if !n.Live() {\n			continue", "		if n.Pending() {\n			continue", explored},
+	{"2-probe-ends-at-tombstone", pages + "probe.go", "p.content == empty || p.content == sealed", "p.content <= sealed", tables},
+	{"3-draft-live-at-once", engine + "draft.go", "	a.Register(n, h)\n", "	a.Register(n, h)\n	n.MakeLive()\n", explored},
+	{"4-link-by-a-store", pages + "probe.go", "return p.slot.CompareAndSwap(empty, p.tag|uint32(id))", "p.slot.Store(p.tag | uint32(id)); return true", explored},
+	{"4-loser-keeps-its-id", engine + "draft.go", "	e.store.Free(n.ID())\n", "", explored},
+	{"4-loser-not-cleaned-up", engine + "draft.go", "	e.store.Free(n.ID())\n	b.abandon(n)\n", "	e.store.Free(n.ID())\n	n.Abandon()\n", explored},
+	{"4-id-too-wide-linked", pages + "probe.go", "if uint32(id) > p.Page.idMask {", "if false {", tables},
+	{"5-nobody-helps", engine + "find.go", "			n.MakeLive()\n", "", explored},
+	{"5-waits-for-the-inserter", engine + "find.go", "			n.MakeLive()\n", "			for n.Pending() {\n			}\n", explored},
+	{"5-helps-a-stale-slot", pages + "probe.go", "p.slot.Load() == p.content && !p.Page.Frozen()", "!p.Page.Frozen()", explored},
+	{"5-helps-in-a-stale-page", pages + "probe.go", "p.slot.Load() == p.content && !p.Page.Frozen()", "p.slot.Load() == p.content", explored},
+	{"5-links-past-a-pending-node", engine + "insert.go", "frozen := page.Frozen()", "frozen := false", explored},
+	{"6-two-erases-win", engine + "erase.go", "if !n.MakeErased() { // 6", "if n.MakeErased(); false {", explored},
+	{"7-successor-keeps-the-entry", engine + "erase.go", "if !page.Frozen() && !e.pages.Sparse(page, h) {", "if !e.pages.Sparse(page, h) {", explored},
+	{"7-slot-is-emptied", pages + "probe.go", "p.slot.Store(tombstone)", "p.slot.Store(empty)", tables},
+	{"8-id-freed-before-cleanup", engine + "erase.go", "	defer func() {   // 8, even if cleanup panics\n		counts := e.store.Free(n.ID())\n", "	counts := e.store.Free(n.ID())\n	defer func() {\n", explored},
+	{"9-flag-set-after-the-seals", pages + "replace.go", "	old.frozen.Store(true)\n", "	defer old.frozen.Store(true)\n", explored},
+	{"9-slots-not-sealed", pages + "replace.go", "				slot.CompareAndSwap(empty, sealed)\n				content = slot.Load()\n", "				break\n", explored},
+	{"9-seal-by-a-store", pages + "replace.go", "slot.CompareAndSwap(empty, sealed)", "slot.Store(sealed)", explored},
+	{"10-halves-swapped", pages + "replace.go", "first, second := partition", "second, first := partition", tables},
+	{"11-last-successor-wins", pages + "map.go", "won = now.page == old || !listed", "won = true", explored},
+	{"11-last-root-wins", pages + "map.go", "r.only == old && m.root", "m.root", explored},
+	{"11-replaced-half-comes-back", pages + "map.go", "r.byName.LoadOrStore(half.name", "r.byName.Store(half.name", explored},
+	{"11-waits-for-the-replacer", pages + "replace.go", "if old.Frozen() && m.Find(r.Hash) != old {", "if old.Frozen() {", explored},
+
+	// Hashes and caches.
+	{"trust-the-hash", "intern/table.go", " == k.hash && k.equal(node.As[T](n))", " == k.hash", tables},
+	{"trust-the-front", "intern/records_peek.go", "front.First(hint); n.IsLiveRecord(shape) && n.Has(ends, tail, end)", "front.First(hint); n.IsLiveRecord(shape)", tables},
+	{"front-keeps-erased-node", engine + "erase.go", "	e.forget(n, hint)\n", "", tables},
+	{"front-takes-erased-node", engine + "front.go", "if !n.Live() { // its eraser", "if false { // its eraser", explored},
+	{"flood-loses-later-keys", engine + "find.go", "n == nil && key.KeyedHash != nil && page.Diverts(key.Hash)", "false", tables},
+	{"flood-is-never-diverted", engine + "insert.go", "canDivert && crowd >= maxCrowd", "canDivert && crowd < 0", tables},
+	{"diversion-not-inherited", pages + "replace.go", ", diverted: old.diverted}", "}", tables},
+	{"diverted-draft-keeps-its-hash", engine + "insert.go", "				e.store.Rehash(d.node, h)\n", "", explored},
+	{"pages-never-shrink", pages + "size.go", "return atMost(len(p.groups)*groupSize/8, p.groups)", "return false", tables},
+
+	// Ids, the directory and arenas.
+	{"run-claimed-twice", alloc + "ids.go", "if p.claimed.CompareAndSwap(start, end) {", "if p.claimed.Store(end); true {", explored},
+	{"batch-of-runs-lost", alloc + "ids.go", "		if p.batches.CompareAndSwap(b.next, b) {", "		if p.batches.Store(b); true {", explored},
+	{"batch-of-runs-taken-twice", alloc + "ids.go", "		if p.batches.CompareAndSwap(b, b.next) {", "		if p.batches.Store(b.next); true {", explored},
+	{"freed-id-lost", alloc + "run.go", "if loose.free.CompareAndSwap(uint32(free), 0) {", "if loose.free.Store(0); true {", explored},
+	{"taken-run-dropped", alloc + "run.go", "r.loose().CompareAndSwap(loose, nil)", "r.loose().Store(nil)", explored},
+	{"run-loosened-twice", alloc + "run.go", "r.loose().CompareAndSwap(nil, r.closeSlab(slab, hashes))", "r.loose().Store(r.closeSlab(slab, hashes))", explored},
+	{"slab-not-closed", alloc + "run.go", "			hashes[place].CompareAndSwap(unfinished, closed)\n", "			break\n", explored},
+	{"slab-cleared-by-its-closer-only", alloc + "run.go", "	if r.loose().Load() == nil {\n", "	if loose := r.loose().Load(); loose != nil {\n		return loose\n	} else {\n", explored},
+	{"block-added-twice", alloc + "directory.go", "entry.CompareAndSwap(nil, new(block))", "entry.Store(new(block))", explored},
+	{"directory-grown-twice", alloc + "directory.go", "d.blocks.CompareAndSwap(old, &longer)", "d.blocks.Store(&longer)", explored},
+	{"arena-has-two-holders", alloc + "store.go", "if a.busy.CompareAndSwap(false, true) {", "if !a.busy.Load() {\n		a.busy.Store(true)", explored},
+	{"temporary-arena-keeps-ids", alloc + "arena.go", "		a.ids.surrender(a.store)\n", "", tables},
+	{"parts-overlap", alloc + "parts.go", "c.free[:n:n]", "c.free[:n]", tables},
+	{"idle-chunk-pins-a-chain", alloc + "ids.go", "		defer to.dropChunks()\n", "", tables},
+
+	// The parser and the printer.
+	{"parser-misreads-a-tab", "ir/parse/scanner.go", "b = '\\t'", "b = ' '", texts},
+	{"parser-leaks-a-scope", "ir/parse/names.go", "		delete(p.values, name)\n", "		_ = name\n", texts},
+	{"parser-takes-a-block-twice", "ir/parse/names.go", "	l.defined = true\n	return", "	l.defined = l.pos == pos\n	return", texts},
+	{"parser-drops-a-result-number", "ir/parse/names.go", "u.number = int(p.unsigned(math.MaxInt32))", "p.unsigned(math.MaxInt32)", texts},
+	{"printer-leaves-a-quote", "ir/printer.go", " || b > '~' || b == '\"':", " || b > '~':", texts},
+	{"printer-leaves-a-name-bare", "ir/printer.go", "if syntax.IsWord(name) {", "if syntax.IsWord(name) || true {", texts},
+	{"printer-reuses-an-alias", "ir/printer.go", "p.reserved[text[i:end]], text = true, text[end:]", "text = text[end:]", texts},
+
+	// Affine, SDBM and the IR.
 	{"affine-folds-overflow", "affine/arith.go", "return a * b, a*b/b == a", "return a * b, true", models},
 	{"affine-ceildiv-splits", "affine/rewrite.go", "case kind == FloorDiv && l.kind == Add && (l.lhs().multipleOf(by) || l.rhs().multipleOf(by)):", "case l.kind == Add:", models},
 	{"affine-mod-of-any-mod", "affine/rewrite.go", "l.rhs().number() > 0 && l.rhs().multipleOf(by):", "l.rhs().number() > 0:", models},

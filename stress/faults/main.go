@@ -1,24 +1,23 @@
 // Faults checks that the tests find real bugs. It applies each of a list of small deliberate faults
 // in turn, through an overlay that leaves the source alone, and reports which test caught it and how
-// soon. Run it from the module's root:
+// soon. For a fault of concurrency it gives the schedules that the explorer needed, and the time that
+// the stress run needed. Run it from the module's root:
 //
 //	go run ./stress/faults [name...]
 //
-// It exits with 1 if a fault goes unnoticed, no longer applies, or does not compile.
+// It exits with 1 if the unchanged code fails, or if a fault goes unnoticed, no longer applies, or does
+// not compile.
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 )
 
 // A fault replaces the one place in a file that has some text.
@@ -29,20 +28,70 @@ type fault struct {
 }
 
 func main() {
-	failed, ran := 0, 0
-	for _, f := range faults {
-		if len(os.Args) > 1 && !slices.Contains(os.Args[1:], f.name) {
-			continue
-		}
-		verdict, err := f.try()
-		if ran++; err != nil {
-			verdict, failed = "FAILED: "+err.Error(), failed+1
-		}
-		fmt.Printf("%-26s %s\n", f.name, verdict)
-	}
-	if fmt.Printf("%d of %d faults were caught\n", ran-failed, ran); failed > 0 || ran == 0 {
+	if err := run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "faults:", err)
 		os.Exit(1)
 	}
+}
+
+func run(names []string) error {
+	chosen := faults
+	if len(names) > 0 {
+		chosen = slices.DeleteFunc(slices.Clone(faults), func(f fault) bool { return !slices.Contains(names, f.name) })
+	}
+	if len(chosen) < len(names) {
+		return errors.New("a name is given twice, or is not in stress/faults/list.go")
+	}
+	dir, err := os.MkdirTemp("", "faults")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	if err := checkUnchanged(chosen, dir); err != nil {
+		return fmt.Errorf("the unchanged code fails, so a failure would prove nothing: %w", err)
+	}
+	fmt.Println("The unchanged code passes.")
+	caught := 0
+	for _, f := range chosen {
+		verdict, err := f.try(dir)
+		if err != nil {
+			verdict = "FAILED: " + err.Error()
+		} else {
+			caught++
+		}
+		fmt.Printf("%-32s %s\n", f.name, verdict)
+	}
+	fmt.Printf("%d of %d faults were caught\n", caught, len(chosen))
+	if caught < len(chosen) {
+		return errors.New("some faults were not caught")
+	}
+	return nil
+}
+
+// checkUnchanged runs, with no fault, all that is to catch one.
+func checkUnchanged(chosen []fault, dir string) error {
+	overlay, err := writeOverlay(dir, nil)
+	if err != nil {
+		return err
+	}
+	passed := map[string]bool{}
+	for _, f := range chosen {
+		if passed[f.tests] {
+			continue
+		}
+		if verdict, err := runTests(overlay, f.tests); !errors.Is(err, errUnnoticed) {
+			return cmp.Or(err, fmt.Errorf("go test %s: a failure is %s", f.tests, verdict))
+		}
+		passed[f.tests] = true
+	}
+	if !passed[explored] {
+		return nil
+	}
+	verdict, err := runStress(overlay, dir)
+	if err == nil && verdict != stressPassed {
+		return errors.New(verdict)
+	}
+	return err
 }
 
 // apply returns the faulty file.
@@ -54,50 +103,33 @@ func (f fault) apply(root string) (string, error) {
 	return strings.Replace(string(source), f.old, f.new, 1), err
 }
 
-func (f fault) try() (verdict string, _ error) {
+// writeOverlay returns a file for the go command's -overlay flag, which replaces some files by other contents.
+func writeOverlay(dir string, contents map[string]string) (path string, _ error) {
+	replace := map[string]string{}
+	for file, content := range contents {
+		replace[file] = filepath.Join(dir, filepath.Base(file))
+		if err := os.WriteFile(replace[file], []byte(content), 0o666); err != nil {
+			return "", err
+		}
+	}
+	path = filepath.Join(dir, "overlay.json")
+	mapping, _ := json.Marshal(map[string]map[string]string{"Replace": replace})
+	return path, os.WriteFile(path, mapping, 0o666)
+}
+
+func (f fault) try(dir string) (verdict string, _ error) {
 	source, err := f.apply(".")
 	if err != nil {
 		return "", err
 	}
-	dir, err := os.MkdirTemp("", "faults")
+	overlay, err := writeOverlay(dir, map[string]string{f.file: source})
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(dir)
-	faulty, overlay := filepath.Join(dir, "faulty.go"), filepath.Join(dir, "overlay.json")
-	mapping, _ := json.Marshal(map[string]map[string]string{"Replace": {f.file: faulty}})
-	if err := cmp.Or(os.WriteFile(faulty, []byte(source), 0o666), os.WriteFile(overlay, mapping, 0o666)); err != nil {
-		return "", err
+	verdict, err = runTests(overlay, f.tests)
+	if err != nil || f.tests != explored {
+		return verdict, err
 	}
-	args := []string{"test", "-overlay", overlay, "-json", "-failfast", "-short", "-count=1", "-vet=off", "-timeout=2m"}
-	cmd := exec.Command("go", append(args, strings.Fields(f.tests)...)...)
-	cmd.Env = append(os.Environ(), "RAPID_NOFAILFILE=1", "RAPID_SHRINKTIME=0s")
-	out, _ := cmd.Output() // which should fail
-	return catcher(out)
-}
-
-// catcher finds, in the events of "go test -json", the first test that failed or crashed.
-func catcher(events []byte) (string, error) {
-	var start time.Time
-	var running string
-	for line := range bytes.Lines(events) {
-		var e struct {
-			Time                 time.Time
-			Action, Test, Output string
-		}
-		if json.Unmarshal(line, &e) != nil {
-			continue
-		}
-		switch {
-		case e.Action == "build-output" && !strings.HasPrefix(e.Output, "#"):
-			return "", fmt.Errorf("it does not compile: %s", strings.TrimSpace(e.Output))
-		case e.Action == "start":
-			start = e.Time
-		case e.Action == "run":
-			running = e.Test
-		case e.Action == "fail":
-			return fmt.Sprintf("caught by %s after %.1f s", cmp.Or(e.Test, running), e.Time.Sub(start).Seconds()), nil
-		}
-	}
-	return "", errors.New("no test noticed it")
+	stress, err := runStress(overlay, dir)
+	return verdict + "; " + stress, err
 }

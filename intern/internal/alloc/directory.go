@@ -9,7 +9,6 @@ package alloc
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
@@ -82,7 +81,9 @@ func (d *Directory) FillHashes(entries []Entry) {
 	const batchSize = 64
 	var runs [batchSize]Run
 	var words [batchSize]*step.Uint32
-	for batch := range slices.Chunk(entries, batchSize) {
+	for len(entries) > 0 { // slices.Chunk would move the caller's buffer to the heap
+		batch := entries[:min(batchSize, len(entries))]
+		entries = entries[len(batch):]
 		for i, e := range batch {
 			runs[i] = d.Run(e.ID)
 		}

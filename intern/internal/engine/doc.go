@@ -7,25 +7,29 @@
 //
 //  1. Find the current page of the key's hash, through xsync.
 //  2. Probe its slots in the hash's order. If an entry's node is live and has the key, return it.
-//  3. At the first empty slot, build a draft: a pending node, registered in the directory under an id.
-//  4. Link the draft, by a CAS of that slot from empty to its entry. If that fails, keep the draft and
+//  3. If the page is frozen by now, see it replaced (steps 9 to 11) and start again. Otherwise build a
+//     draft: a pending node, registered in the directory under an id.
+//  4. Link the draft, by a CAS of the probe's first empty slot from empty to its entry. If that fails, keep the draft and
 //     start again. If step 2 then finds the key, discard the draft.
 //  5. Make the node live, by a CAS. This is when the insert takes effect. A probe that meets a linked
 //     node which is still pending does this step itself, so nobody waits for the inserter.
 //
 // An erase:
 //
-//  6. Make the node erased, by a CAS. This is when the erase takes effect, and only its winner goes on.
+//  6. Make the node erased, by a CAS. This is when the erase takes effect, and only its winner goes on. It
+//     takes the node out of the front, so that it can be freed.
 //  7. Turn the node's entry into a tombstone. Then, if the page is frozen, see it replaced (steps 9 to 11)
 //     and do the same in its successor.
 //  8. Run the cleanup, and free the id.
 //
-// A page is replaced when an insert finds no room in it, or an erase leaves it sparse:
+// A page is replaced when an insert finds no room in it for its id, when an erase leaves it sparse, for
+// Reserve, and to divert a crowd (see below):
 //
 //  9. Freeze it: set its flag, and then seal its empty slots by CAS. No insert can link there now.
 //  10. Copy its entries into one new page, or two.
 //  11. Install them. xsync lets the first goroutine do so, and the others drop their copies. Any writer that
-//     meets a frozen page does steps 9 to 11 itself, so nobody waits for the one that began.
+//     meets a frozen page does steps 9 to 11 itself, and does not wait for the one that began. This step
+//     alone takes xsync's locks, and only here can one goroutine wait for another.
 //
 // # Why it is linearizable
 //
@@ -38,20 +42,22 @@
 // frozen. No slot is used twice, so by A the id has had the same node all along.
 //
 // C. A key has at most one live node. Inserts of one key probe the same slots in the same order, and no slot
-// becomes empty again. So the one that links second has passed the entry of the first, which by step 5 was
-// no longer pending, and would have returned its node unless that was erased. A replacement keeps this
-// true: it copies all that was linked before the seals, and nothing is linked after them.
+// becomes empty again. So the one that links second has passed the entry of the first. It made that node
+// live, since by step 3 the page was not yet frozen, and would have returned it unless it was erased. A
+// replacement keeps this true: it copies all that was linked before the seals, and nothing is linked after.
 //
 // D. A hit returns a node that it saw live and that has the key. By C it was the key's node at that moment,
 // however the hit came by it. That is why the front and the page cache need never be right.
 //
 // E. A miss has probed, to its end, a page that was current during the call. A node that was live for the
-// whole call is in that page, and would have been found. So the key was absent at some moment of the call.
+// whole call is in that page, and would have been found. By C, one node of a key is erased before the next is
+// linked. So the key was absent at some moment of the call.
 //
 // # Keys that are chosen to collide
 //
-// xxhash has no secret key, so any number of keys can be given one hash. An insert that passes maxCrowd
-// nodes with its hash has the page replaced by one that diverts that hash. No key is linked under a diverted
-// plain hash again: when its probe has found nothing, it goes on under its keyed hash. C still holds, because
-// the first probe has seen every node that will ever be linked there.
+// xxhash is no cryptographic hash, so any number of keys can be given one hash. An insert that passes maxCrowd
+// nodes with its hash has the page replaced by one that diverts that hash, with a 64th of the page's others,
+// for good. No key is linked under a diverted plain hash again: when its probe has found nothing, it goes on
+// under its keyed hash. C still holds, because the first probe has seen every node that will ever be linked
+// there. So does E: a node that was under its keyed hash before the call means that the page diverts.
 package engine

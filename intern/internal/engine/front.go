@@ -123,7 +123,7 @@ func (e *Engine) fitFront(estimate int) {
 // counters there are, the more rarely it reads them.
 func (e *Engine) shrinkFront(nth int64) {
 	const period = 64
-	if nth%period == 0 && nth/period%int64(e.store.Stripes()) == 0 && e.Front() != nil {
+	if nth%period == 0 && nth/period%int64(e.store.Stripes()) == 0 {
 		e.recountFront()
 	}
 }

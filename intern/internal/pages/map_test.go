@@ -146,6 +146,28 @@ func TestTombstonesGoUnderChurn(t *testing.T) {
 	}
 }
 
+func TestChurnOnOneKeySeldomReplacesItsPage(t *testing.T) {
+	needsRealSizes(t)
+	const calls = 20_000
+	f := new(fixture).fill(7000)
+	f.ids, f.replacements = nil, 0
+	for range calls / 2 {
+		f.link(hashing.Marker)
+		f.buryOldest(t)
+	}
+	if f.replacements > calls/100 {
+		t.Errorf("%d replacements in %d calls", f.replacements, calls)
+	}
+}
+
+func TestAReplacementAllocatesLittleButItsPage(t *testing.T) {
+	f := new(fixture).fill(2)
+	const pageAndRoot = 3
+	if n := testing.AllocsPerRun(10, func() { f.replace(f.Find(0), 0) }); n > pageAndRoot {
+		t.Errorf("it makes %v allocations", n)
+	}
+}
+
 func TestAPageOfEqualHashesGrows(t *testing.T) {
 	const n = 3 * maxGroups * groupSize
 	f := new(fixture)

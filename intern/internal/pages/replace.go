@@ -82,8 +82,9 @@ func (m *Map) successors(old *Page, entries []alloc.Entry, tombstones int, h her
 		}
 	}
 	page := m.newPage(old.name, entries, h)
-	if tombstones == 0 && len(page.groups) == len(old.groups) && page.idMask == old.idMask {
-		// Nothing has been gained, so the probe that found no room must be let further.
+	if few := len(old.groups) * groupSize / 8; tombstones <= few && len(page.groups) == len(old.groups) && page.idMask == old.idMask {
+		// Little has been gained: the probe that found no room was unlucky, or one key is interned and erased
+		// over and over. A longer reach gives it room for certain, and makes the next replacement later.
 		page.reach = min(max(page.reach, 2*old.reach), uint32(len(page.groups)))
 	}
 	return listing{page: page}
