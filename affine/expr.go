@@ -211,12 +211,15 @@ func (v visited) walk(n *node, yield func(*node) bool) bool {
 
 // inputs calls f with each dimension and symbol in n, perhaps more than once.
 func (v *visited) inputs(n *node, f func(Kind, int)) {
-	switch _, seen := (*v)[n]; {
-	case seen || n.flags&(hasDims|hasSymbols) == 0:
+	switch {
+	case n.flags&(hasDims|hasSymbols) == 0:
 	case !n.binary():
 		f(n.kind, int(n.number()))
 	default:
 		if !n.shallow() {
+			if _, seen := (*v)[n]; seen {
+				return
+			}
 			remember(v, n, struct{}{})
 		}
 		v.inputs(n.lhs(), f)

@@ -9,7 +9,7 @@ type Value interface {
 	String() string
 
 	erase(*Context) bool
-	mark(*marks)
+	mark(*Context, *intern.Marks)
 }
 
 // Erase removes v from c, and reports whether this call did so. Small dimensions,
@@ -24,22 +24,20 @@ func (e Expr) erase(c *Context) bool {
 func (m Map) erase(c *Context) bool { return c.maps.Erase(m.n) }
 func (s Set) erase(c *Context) bool { return c.sets.Erase(s.n) }
 
-type marks struct {
-	exprs visited
-	lists map[Value]bool
-}
+func (e Expr) mark(c *Context, to *intern.Marks) { c.exprs[e.n.kind].Mark(to, e.n, nil) }
+func (m Map) mark(c *Context, to *intern.Marks)  { c.maps.Mark(to, m.n, nil) }
+func (s Set) mark(c *Context, to *intern.Marks)  { c.sets.Mark(to, s.n, nil) }
 
-func (e Expr) mark(m *marks) { m.exprs.walk(e.n, func(*node) bool { return true }) }
-
-func (m Map) mark(to *marks) { to.list(m, m.n.Len(), m.n.At) }
-func (s Set) mark(to *marks) { to.list(s, s.n.Len(), s.n.At) }
-
-func (m *marks) list(v Value, n int, at func(int) Expr) {
-	if !m.lists[v] {
-		m.lists[v] = true
-		for i := range n {
-			at(i).mark(m)
-		}
+// SetWeak makes c let go of a value when nothing else refers to it, as [intern.Table.SetWeak] tells.
+// It must be called before c is shared, and panics after its first value.
+func (c *Context) SetWeak() {
+	if c.Stats() != (Stats{}) {
+		panic("affine: SetWeak must be called before the context's first value is made")
+	}
+	c.maps.SetWeak()
+	c.sets.SetWeak()
+	for _, table := range c.exprs[Dim:] {
+		table.SetWeak()
 	}
 }
 
@@ -47,18 +45,17 @@ func (m *marks) list(v Value, n int, at func(int) Expr) {
 // size. Pause other goroutines' use of c first: otherwise a value that one has
 // just been given may be erased, though nothing is corrupted.
 func (c *Context) Sweep(roots ...Value) (freed Stats) {
-	m := marks{visited{}, map[Value]bool{}}
+	var marks intern.Marks
 	for _, root := range roots {
 		if root != nil && root.Context() == c {
-			root.mark(&m)
+			root.mark(c, &marks)
 		}
 	}
-	freed.Maps = c.maps.Sweep(func(n *mapNode) bool { return m.lists[Map{n}] })
-	freed.Sets = c.sets.Sweep(func(n *setNode) bool { return m.lists[Set{n}] })
+	freed.Maps = c.maps.Sweep(func(n *mapNode) bool { return c.maps.Marked(&marks, n) })
+	freed.Sets = c.sets.Sweep(func(n *setNode) bool { return c.sets.Marked(&marks, n) })
 	for _, table := range c.exprs[Dim:] {
 		freed.Exprs = freed.Exprs.Add(table.Sweep(func(n *node) bool {
-			_, reached := m.exprs[n]
-			return reached || !n.binary() && c.direct(n.kind, n.number()) != nil
+			return table.Marked(&marks, n) || !n.binary() && c.direct(n.kind, n.number()) != nil
 		}))
 	}
 	return freed

@@ -27,12 +27,15 @@ func (c *Context) Map(dims, symbols int, results ...Expr) Map {
 
 // TryMap is Map with an error.
 func (c *Context) TryMap(dims, symbols int, results ...Expr) (Map, error) {
-	if uint(dims|symbols) < MaxInputs {
-		if n := c.maps.Peek(results, binary.LittleEndian.AppendUint64(make([]byte, 0, 8), space{dims, symbols}.word())); n != nil {
-			return Map{n}, nil
-		}
+	s := space{dims, symbols}
+	if uint(dims|symbols) >= MaxInputs {
+		return c.newMap(s, results, len(results))
 	}
-	return c.newMap(space{dims, symbols}, results, len(results))
+	data := binary.LittleEndian.AppendUint64(make([]byte, 0, 8), s.word())
+	if n := c.maps.Peek(results, data); n != nil {
+		return Map{n}, nil
+	}
+	return c.storeMap(s, results, len(results), data)
 }
 
 // newMap takes the results and then any sizes.
@@ -44,7 +47,15 @@ func (c *Context) newMap(s space, exprs []Expr, results int) (Map, error) {
 	if results < len(exprs) {
 		data = append(data, 1)
 	}
-	n, err := c.maps.Intern(exprs, data, func(n *mapNode) error {
+	if n := c.maps.Peek(exprs, data); n != nil {
+		return Map{n}, nil
+	}
+	return c.storeMap(s, exprs, results, data)
+}
+
+// storeMap interns a map that Peek has not found.
+func (c *Context) storeMap(s space, exprs []Expr, results int, data []byte) (Map, error) {
+	n, err := c.maps.InternFunc(exprs, data, nil, func(n *mapNode) error {
 		n.results, n.ctx = int32(results), c
 		if err := s.holds(c, exprs); err != nil {
 			return err

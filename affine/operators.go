@@ -65,6 +65,6 @@ func apply(kind Kind, l, r Expr) (Expr, error) {
 	if l.n.facts.ctx != r.n.facts.ctx {
 		return Expr{}, errForeign
 	}
-	b := builder{ctx: l.n.facts.ctx}
+	b := builder{ctx: l.n.facts.ctx, missed: operation{kind, l.n, r.n}}
 	return b.result(b.apply(kind, l.n, r.n))
 }

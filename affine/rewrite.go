@@ -11,10 +11,11 @@ import (
 type builder struct {
 	ctx     *Context
 	err     error
-	divided map[division]*node // a division spreads over sums, which may be shared
+	missed  operation           // one that Peek has just failed to find
+	divided map[operation]*node // a division spreads over sums, which may be shared
 }
 
-type division struct {
+type operation struct {
 	kind Kind
 	l, r *node
 }
@@ -37,8 +38,13 @@ func (b *builder) constant(value int64) *node { return b.ctx.leaf(Const, value) 
 
 // store interns an operation as it stands.
 func (b *builder) store(kind Kind, l, r *node) *node {
-	operands := [2]*node{l, r}
-	n, err := b.ctx.exprs[kind].Intern(operands[:], nil, func(n *node) error { return n.describe(b.ctx, kind) })
+	table, operands := b.ctx.exprs[kind], [2]*node{l, r}
+	if b.missed != (operation{kind, l, r}) {
+		if n := table.Peek(operands[:], nil); n != nil {
+			return n
+		}
+	}
+	n, err := table.InternFunc(operands[:], nil, nil, func(n *node) error { return n.describe(b.ctx, kind) })
 	if err != nil {
 		return b.fail(err)
 	}
@@ -178,7 +184,7 @@ func (b *builder) divide(kind Kind, l, r *node) *node {
 	if r.kind != Const || r.number() == 0 || kind == Mod && r.number() < 0 {
 		return b.store(kind, l, r)
 	}
-	n := b.divided[division{kind, l, r}]
+	n := b.divided[operation{kind, l, r}]
 	if n != nil {
 		return n
 	}
@@ -208,7 +214,7 @@ func (b *builder) quotient(kind Kind, l, r *node) *node {
 	case kind == FloorDiv && l.kind == Add && (l.lhs().multipleOf(by) || l.rhs().multipleOf(by)):
 		n := b.add(b.divide(kind, l.lhs(), r), b.divide(kind, l.rhs(), r))
 		if !l.shallow() {
-			remember(&b.divided, division{kind, l, r}, n)
+			remember(&b.divided, operation{kind, l, r}, n)
 		}
 		return n
 	}

@@ -98,3 +98,29 @@ func BenchmarkNewStrings(b *testing.B) {
 		NewStrings()
 	}
 }
+
+// BenchmarkLoad compares ReadStrings with interning the same strings one by one.
+func BenchmarkLoad(b *testing.B) {
+	const values = 1 << 20
+	for name, text := range map[string]func(int) string{"one length": key, "mixed lengths": func(k int) string { return key(k)[k%9:] }} {
+		table, texts := NewStrings(), make([]string, values)
+		for k := range texts {
+			texts[k] = text(k)
+			table.Intern(texts[k])
+		}
+		file := save(table)
+		b.Run(name+"/ReadStrings", func(b *testing.B) {
+			for b.Loop() {
+				load(b, file)
+			}
+		})
+		b.Run(name+"/Intern", func(b *testing.B) {
+			for b.Loop() {
+				table := NewStrings()
+				for _, s := range texts {
+					table.Intern(s)
+				}
+			}
+		})
+	}
+}

@@ -11,6 +11,9 @@ type Insides struct{ engine *engine.Engine }
 // DropCaches forgets the front and the page cache.
 func (in Insides) DropCaches() { in.engine.DropCaches() }
 
+// Collect does what a weak table does after each cycle of the garbage collector.
+func (in Insides) Collect() { in.engine.Collect() }
+
 // Audit checks the invariants of a table that nobody is using.
 func (in Insides) Audit() error { return in.engine.Audit() }
 

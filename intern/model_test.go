@@ -29,6 +29,9 @@ type keyedTable[K any, H handle] interface {
 	EraseFunc(func(H) bool) int
 	All() iter.Seq[H]
 	Stats() Stats
+	Expire() int
+	SetWeak()
+	MaxID() uint32
 	Reserve(int)
 	SetCleanup(func(H))
 }
@@ -41,7 +44,8 @@ type machine[K any, H handle] struct {
 	size    func(K) int
 
 	live     map[int]H
-	keys     map[H]int // of every handle ever returned
+	used     map[int]bool // since the last Expire
+	keys     map[H]int    // of every handle ever returned
 	history  []H
 	cleanups map[H]int
 }
@@ -50,6 +54,7 @@ var anyKey = rapid.IntRange(0, 300)
 
 func (m *machine[K, H]) intern(t *rapid.T, k int) {
 	h := m.table.Intern(m.key(k))
+	m.used[k] = true
 	if want, ok := m.live[k]; ok {
 		if h != want {
 			t.Fatalf("key %d has a second handle", k)
@@ -74,6 +79,7 @@ func (m *machine[K, H]) actions() map[string]func(*rapid.T) {
 		"lookup": func(t *rapid.T) {
 			k := anyKey.Draw(t, "key")
 			want, exists := m.live[k]
+			m.used[k] = true
 			if h, ok := m.table.Lookup(m.key(k)); h != want || ok != exists {
 				t.Fatalf("Lookup = %v, %v; want %v, %v", h, ok, want, exists)
 			}
@@ -105,6 +111,14 @@ func (m *machine[K, H]) actions() map[string]func(*rapid.T) {
 				t.Fatalf("EraseFunc = %d, want %d", n, before-len(m.live))
 			}
 		},
+		"expire": func(t *rapid.T) {
+			before := len(m.live)
+			maps.DeleteFunc(m.live, func(k int, _ H) bool { return !m.used[k] })
+			clear(m.used)
+			if n := m.table.Expire(); n != before-len(m.live) {
+				t.Fatalf("Expire = %d, want %d", n, before-len(m.live))
+			}
+		},
 		"reserve": func(t *rapid.T) { m.table.Reserve(rapid.IntRange(-1, 3000).Draw(t, "room")) },
 		"":        m.check,
 	}
@@ -112,6 +126,7 @@ func (m *machine[K, H]) actions() map[string]func(*rapid.T) {
 
 func (m *machine[K, H]) check(t *rapid.T) {
 	want := Stats{Values: len(m.live), Erased: int64(len(m.history) - len(m.live))}
+	var maxID uint32
 	for _, h := range m.history {
 		k := m.keys[h]
 		isLive := m.live[k] == h
@@ -120,8 +135,12 @@ func (m *machine[K, H]) check(t *rapid.T) {
 			t.Fatalf("key %d: live %v, but Erased %v, ByID %v, %d cleanups", k, isLive, h.Erased(), byID, m.cleanups[h])
 		}
 		if isLive {
+			maxID = max(maxID, h.ID())
 			want.Bytes += int64(m.size(m.content(h)))
 		}
+	}
+	if got := m.table.MaxID(); got != maxID {
+		t.Fatalf("MaxID = %d, want %d", got, maxID)
 	}
 	all := slices.Collect(m.table.All())
 	if got := m.table.Stats(); got != want || len(all) != want.Values {
@@ -133,7 +152,10 @@ func testMachine[K any, H handle](t *testing.T, table func() keyedTable[K, H], k
 	rapid.Check(t, func(t *rapid.T) {
 		m := &machine[K, H]{
 			table: table(), key: key, content: content, size: size,
-			live: map[int]H{}, keys: map[H]int{}, cleanups: map[H]int{},
+			live: map[int]H{}, used: map[int]bool{}, keys: map[H]int{}, cleanups: map[H]int{},
+		}
+		if rapid.Bool().Draw(t, "weak") { // which changes nothing, since the machine holds every handle
+			m.table.SetWeak()
 		}
 		m.table.SetCleanup(func(h H) { m.cleanups[h]++ })
 		t.Repeat(m.actions())

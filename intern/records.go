@@ -87,8 +87,10 @@ func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) boo
 	}
 	h := recordHash(words, data)
 	key := engine.Key{
-		Hash:      h,
-		Hint:      recordHint(words, data, func() hashing.Hash { return h }),
+		Hash: h,
+		Hint: func() hashing.Hint {
+			return recordHint(node.Addresses(children), data, func() hashing.Hash { return h })
+		},
 		Matches:   matches,
 		KeyedHash: func() hashing.Hash { return hashing.Keyed(node.RawBytes(children), data) },
 	}
@@ -116,14 +118,14 @@ func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) boo
 			return weight, err
 		},
 		Wipe:   func(n *node.Header) { node.As[node.Record[T, E]](n).Wipe(shape) },
-		Unused: func(n *node.Header) { t.cleanup.run(node.As[T](n)) },
+		Unused: t.cleanUp,
 	}
 	if !weight.Large() {
 		builder.Slab = t.types.SlabKind(shape)
 	}
 	n, isNew, err := t.engine.Insert(&key, &builder)
 	if huge && err == nil {
-		t.engine.RememberHuge(key.Hint, n, isNew) // so that even its first hit need not hash it
+		t.engine.RememberHuge(key.Hint(), n, isNew) // so that even its first hit need not hash it
 	}
 	return node.As[T](n), err
 }
@@ -136,19 +138,22 @@ func (t *Records[T, E]) ByID(id uint32) (*T, bool) {
 
 // Erase is as [Table.Erase].
 func (t *Records[T, E]) Erase(v *T) bool {
-	n := node.HeaderOf(v)
-	hint := func() hashing.Hint {
-		r := node.As[node.Record[T, E]](n)
-		words, data := node.Addresses(r.Children()), node.AsBytes(r.Data())
-		return recordHint(words, data, func() hashing.Hash { return recordHash(words, data) })
-	}
-	return t.engine.Erase(n, hint, func() { t.cleanup.run(v) })
+	return t.engine.Erase(node.HeaderOf(v), engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
 }
+
+func (t *Records[T, E]) hintOf(n *node.Header) hashing.Hint {
+	r := node.As[node.Record[T, E]](n)
+	words, data := node.Addresses(r.Children()), node.AsBytes(r.Data())
+	return recordHint(words, data, func() hashing.Hash { return recordHash(words, data) })
+}
+
+func (t *Records[T, E]) cleanUp(n *node.Header) { t.cleanup.run(node.As[T](n)) }
 
 // EraseFunc is as [Table.EraseFunc].
 func (t *Records[T, E]) EraseFunc(del func(*T) bool) int { return eraseFunc(t.All(), del, t.Erase) }
 
-// Sweep erases the nodes that keep refuses, and returns their number and size.
+// Sweep erases the nodes that keep refuses, and returns their number and size. To keep what some
+// roots reach, see [Records.Mark].
 func (t *Records[T, E]) Sweep(keep func(*T) bool) (freed Stats) {
 	for v := range t.All() {
 		if !keep(v) && t.Erase(v) {
@@ -166,3 +171,17 @@ func (t *Records[T, E]) Len() int { return t.Stats().Values }
 
 // Stats returns the table's statistics.
 func (t *Records[T, E]) Stats() Stats { return statsOf(&t.engine) }
+
+// Expire is as [Table.Expire].
+func (t *Records[T, E]) Expire() int {
+	return t.engine.Expire(engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
+}
+
+// SetWeak is as [Table.SetWeak].
+func (t *Records[T, E]) SetWeak() { t.engine.SetWeak() }
+
+// MaxID is as [Table.MaxID].
+func (t *Records[T, E]) MaxID() uint32 { return uint32(t.engine.MaxID()) }
+
+// Footprint is as [Table.Footprint].
+func (t *Records[T, E]) Footprint() int64 { return t.engine.Footprint() }

@@ -35,15 +35,15 @@ func peek(e *engine.Engine, tail int, children []uintptr, data []byte) *node.Hea
 	}
 	if front := e.Front(); front != nil {
 		hint := pairHint(ends)
-		if n := front.First(hint); n.IsLiveRecord(shape) && n.Has(ends, tail, end) {
+		if n := front.First(hint); n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
 			return n
 		}
-		if n := front.Second(hint); n.IsLiveRecord(shape) && n.Has(ends, tail, end) {
+		if n := front.Second(hint); n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
 			return n
 		}
 	}
 	n := e.Guess(pairSum(ends, 0).Hash())
-	if !n.IsLiveRecord(shape) || !n.Has(ends, tail, end) {
+	if !n.IsUsedRecord(shape) || !n.Has(ends, tail, end) {
 		return nil
 	}
 	if front := e.Front(); front != nil {
@@ -54,7 +54,7 @@ func peek(e *engine.Engine, tail int, children []uintptr, data []byte) *node.Hea
 
 func peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle node.Pair) *node.Header {
 	holds := func(n *node.Header) bool {
-		return n.IsLiveRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8)
+		return n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8)
 	}
 	if front := e.Front(); front != nil {
 		hint := fourHint(ends, middle)

@@ -144,3 +144,15 @@ func (t *Slices[E]) Len() int { return t.table.Len() }
 
 // Stats returns the table's statistics.
 func (t *Slices[E]) Stats() Stats { return t.table.Stats() }
+
+// Expire is as [Table.Expire].
+func (t *Slices[E]) Expire() int { return t.table.Expire() }
+
+// SetWeak is as [Table.SetWeak].
+func (t *Slices[E]) SetWeak() { t.table.SetWeak() }
+
+// MaxID is as [Table.MaxID].
+func (t *Slices[E]) MaxID() uint32 { return t.table.MaxID() }
+
+// Footprint is as [Table.Footprint].
+func (t *Slices[E]) Footprint() int64 { return t.table.Footprint() }

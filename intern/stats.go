@@ -9,9 +9,9 @@ type Stats struct {
 	// Values is the number of live values.
 	Values int
 	// Bytes is the size of their nodes and of the strings and slices in them.
-	// Finding them takes about 14 bytes more for each.
+	// [Table.Footprint] gives all that a table holds.
 	Bytes int64
-	// Erased is the number of values erased so far.
+	// Erased is the number of values erased so far, or freed in a weak table.
 	Erased int64
 }
 

@@ -115,6 +115,8 @@ func textHash(s string) hashing.Hash {
 	return shortSum(node.ShortTextOf(s), len(s)).Hash()
 }
 
+func keyedTextHash(s string) hashing.Hash { return hashing.Keyed(nil, node.AsBytes(s)) }
+
 func shortSum(short node.ShortText, length int) hashing.ShortSum {
 	return hashing.StartShort(uint64(length)).Add(short.First).Add(short.Last)
 }
@@ -135,9 +137,9 @@ func textHint(s string, h hashing.Hash) hashing.Hint {
 func (t *Strings) search(s string, h hashing.Hash, insert bool) String {
 	key := engine.Key{
 		Hash:      h,
-		Hint:      textHint(s, h),
+		Hint:      func() hashing.Hint { return textHint(s, h) },
 		Matches:   func(n *node.Header) bool { return n.Text() == s },
-		KeyedHash: func() hashing.Hash { return hashing.Keyed(nil, node.AsBytes(s)) },
+		KeyedHash: func() hashing.Hash { return keyedTextHash(s) },
 	}
 	if !insert {
 		return String{t.engine.Find(&key)}
@@ -158,9 +160,11 @@ func (t *Strings) ByID(id uint32) (String, bool) {
 
 // Erase is as [Table.Erase].
 func (t *Strings) Erase(s String) bool {
-	hint := func() hashing.Hint { return textHint(s.String(), textHash(s.String())) }
-	return t.engine.Erase(s.n, hint, func() { t.cleanup.run(s) })
+	return t.engine.Erase(s.n, engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
 }
+
+func (t *Strings) hintOf(n *node.Header) hashing.Hint { return textHint(n.Text(), textHash(n.Text())) }
+func (t *Strings) cleanUp(n *node.Header)             { t.cleanup.run(String{n}) }
 
 // EraseKey erases s, and reports whether it was there.
 func (t *Strings) EraseKey(s string) bool {
@@ -181,3 +185,17 @@ func (t *Strings) Len() int { return t.Stats().Values }
 
 // Stats returns the table's statistics.
 func (t *Strings) Stats() Stats { return statsOf(&t.engine) }
+
+// Expire is as [Table.Expire].
+func (t *Strings) Expire() int {
+	return t.engine.Expire(engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
+}
+
+// SetWeak is as [Table.SetWeak].
+func (t *Strings) SetWeak() { t.engine.SetWeak() }
+
+// MaxID is as [Table.MaxID].
+func (t *Strings) MaxID() uint32 { return uint32(t.engine.MaxID()) }
+
+// Footprint is as [Table.Footprint].
+func (t *Strings) Footprint() int64 { return t.engine.Footprint() }

@@ -89,26 +89,26 @@ func (t *Table[T]) Lookup(hash uint64, equal func(*T) bool) (*T, bool) {
 	return v, v != nil
 }
 
-// cached returns a live [Node] with the hash h if the caches have one, and otherwise nil.
+// cached returns a used [Node] with the hash h if the caches have one, and otherwise nil.
 func cached(e *engine.Engine, h hashing.Hash) *node.Header {
 	front := e.Front()
 	if front != nil {
-		if n := front.First(h.Hint()); liveWithHash(n, h) {
+		if n := front.First(h.Hint()); usedWithHash(n, h) {
 			return n
 		}
-		if n := front.Second(h.Hint()); liveWithHash(n, h) {
+		if n := front.Second(h.Hint()); usedWithHash(n, h) {
 			return n
 		}
 	}
 	n := e.Guess(h)
-	if !liveWithHash(n, h) {
+	if !usedWithHash(n, h) {
 		return nil
 	}
 	return front.Add(h.Hint(), n)
 }
 
-func liveWithHash(n *node.Header, h hashing.Hash) bool {
-	return n != nil && n.Live() && node.As[Node](n).hash == h
+func usedWithHash(n *node.Header, h hashing.Hash) bool {
+	return n != nil && n.Used() && node.As[Node](n).hash == h
 }
 
 // A tableKey is a key as a Table's caller gives it. Only Slices has the last two fields.
@@ -126,7 +126,7 @@ func (k *tableKey[T]) matches(n *node.Header) bool {
 func (t *Table[T]) find(k tableKey[T]) *T {
 	n := cached(&t.engine, k.hash)
 	if n == nil || !k.equal(node.As[T](n)) {
-		n = t.engine.Find(&engine.Key{Hash: k.hash, Hint: k.hash.Hint(), Matches: k.matches, KeyedHash: k.keyedHash})
+		n = t.engine.Find(&engine.Key{Hash: k.hash, Hint: k.hash.Hint, Matches: k.matches, KeyedHash: k.keyedHash})
 	}
 	return node.As[T](n)
 }
@@ -149,9 +149,9 @@ func (t *Table[T]) insert(k tableKey[T], build func(*T, *Arena) error) (_ *T, is
 		builder.Slab = t.slab
 	}
 	if !t.private {
-		builder.Unused = func(n *node.Header) { t.cleanup.run(node.As[T](n)) }
+		builder.Unused = t.cleanUp
 	}
-	n, isNew, err := t.engine.Insert(&engine.Key{Hash: k.hash, Hint: k.hash.Hint(), Matches: k.matches, KeyedHash: k.keyedHash}, &builder)
+	n, isNew, err := t.engine.Insert(&engine.Key{Hash: k.hash, Hint: k.hash.Hint, Matches: k.matches, KeyedHash: k.keyedHash}, &builder)
 	return node.As[T](n), isNew, err
 }
 
@@ -164,9 +164,11 @@ func (t *Table[T]) ByID(id uint32) (*T, bool) {
 // Erase removes v and runs its cleanup. It reports whether this call did so: it
 // does not if v is nil, erased, or another table's.
 func (t *Table[T]) Erase(v *T) bool {
-	n := node.HeaderOf(v)
-	return t.engine.Erase(n, func() hashing.Hint { return node.As[Node](n).hash.Hint() }, func() { t.cleanup.run(v) })
+	return t.engine.Erase(node.HeaderOf(v), engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
 }
+
+func (t *Table[T]) hintOf(n *node.Header) hashing.Hint { return node.As[Node](n).hash.Hint() }
+func (t *Table[T]) cleanUp(n *node.Header)             { t.cleanup.run(node.As[T](n)) }
 
 // EraseKey erases the node of a key, and reports whether there was one.
 func (t *Table[T]) EraseKey(hash uint64, equal func(*T) bool) bool {
@@ -186,3 +188,32 @@ func (t *Table[T]) Len() int { return t.Stats().Values }
 
 // Stats returns the table's statistics.
 func (t *Table[T]) Stats() Stats { return statsOf(&t.engine) }
+
+// Expire erases the values that have not been interned or looked up since the call before, runs
+// their cleanups, and returns their number. All and ByID do not count as use, nor does being
+// another value's child.
+//
+// It is safe beside any other calls: it never erases a value that was given to a call that began
+// after the previous Expire returned. While one Expire runs, another does nothing and returns zero.
+func (t *Table[T]) Expire() int {
+	return t.engine.Expire(engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
+}
+
+// SetWeak makes the table let go of a value when nothing else refers to it. While a handle is held,
+// its key gives that same handle. SetWeak must be called before the table is shared, and panics
+// after its first value.
+//
+// The garbage collector frees such a value within two cycles. Soon after, with no call from you, it
+// leaves Len, counts in Stats as erased, and gives up its id. The cleanup does not run for it, since
+// no node is left to pass: see [runtime.AddCleanup]. An id does not keep its value, so ByID may find
+// nothing, or a newer value, once you have let go of the handle.
+func (t *Table[T]) SetWeak() { t.engine.SetWeak() }
+
+// MaxID returns the highest id of a live value, or zero if there is none. A side table needs one
+// more entry than that.
+func (t *Table[T]) MaxID() uint32 { return uint32(t.engine.MaxID()) }
+
+// Footprint estimates the bytes of the heap that the table keeps alive: its values, all that it takes
+// to find them, and the slabs that erased values share with live ones. It takes time in proportion to
+// the ids that the table has ever used.
+func (t *Table[T]) Footprint() int64 { return t.engine.Footprint() }

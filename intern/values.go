@@ -113,3 +113,15 @@ func (t *Values[T]) Len() int { return t.table.Len() }
 
 // Stats returns the table's statistics.
 func (t *Values[T]) Stats() Stats { return t.table.Stats() }
+
+// Expire is as [Table.Expire].
+func (t *Values[T]) Expire() int { return t.table.Expire() }
+
+// SetWeak is as [Table.SetWeak].
+func (t *Values[T]) SetWeak() { t.table.SetWeak() }
+
+// MaxID is as [Table.MaxID].
+func (t *Values[T]) MaxID() uint32 { return t.table.MaxID() }
+
+// Footprint is as [Table.Footprint].
+func (t *Values[T]) Footprint() int64 { return t.table.Footprint() }

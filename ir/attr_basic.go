@@ -118,6 +118,8 @@ func (c *Context) TryArrayAttr(elements ...Attribute) (*ArrayAttr, error) {
 		if s := arrayKind.peek(c, nil, children[:len(elements)]); s != nil {
 			return (*ArrayAttr)(s), nil
 		}
+		s, err := arrayKind.search(c, nil, children[:len(elements)]...)
+		return (*ArrayAttr)(s), err
 	}
 	s, err := arrayKind.get(c, nil, appendStorage(make([]*Storage, 0, ordinary), elements)...)
 	return (*ArrayAttr)(s), err

@@ -96,6 +96,10 @@ func (c *Context) TryDictionaryAttr(entries ...NamedAttribute) (*DictionaryAttr,
 		if s := dictionaryKind.peek(c, nil, children[:2*len(entries)]); s != nil {
 			return (*DictionaryAttr)(s), nil
 		}
+		if !slices.Contains(children[:2*len(entries)], nil) && slices.IsSortedFunc(entries, byName) {
+			s, err := dictionaryKind.search(c, nil, children[:2*len(entries)]...)
+			return (*DictionaryAttr)(s), err
+		}
 	}
 	return c.dictionary(entries)
 }

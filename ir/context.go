@@ -2,7 +2,8 @@
 //
 // A [Context] interns types, attributes and locations: equal ones are one pointer, a
 // hit is lock-free and allocates nothing, and any goroutine may make or read them.
-// Unlike MLIR's, they can be freed, by [Context.Erase] and [Context.Sweep]. An
+// Unlike MLIR's, they can be freed, by [Context.Erase] and [Context.Sweep], or by the
+// garbage collector in a context [WithWeakValues]. An
 // [Operation] is mutable, and is built from them.
 //
 // A constructor that can be given invalid arguments has a Try twin, which returns the
@@ -48,8 +49,9 @@ type Context struct {
 	serial   atomic.Uint64 // of the last distinct attribute
 	handlers atomic.Pointer[[]*handler]
 
-	mu       sync.Mutex // guards registry, and the replacing of available, loaded and handlers
-	registry registry
+	mu         sync.Mutex // guards what follows, and the replacing of available, loaded and handlers
+	registry   registry
+	registered []*OperationName // of the loaded dialects, which a weak table would not keep
 }
 
 // A lazy is made on first use. Goroutines that race for it all get the same one.
@@ -72,8 +74,8 @@ func (l *lazy[T]) common(c *Context, create func() *T) *T {
 }
 
 type options struct {
-	allowUnregistered, stackTraces, printOperations, countRequests bool
-	pool                                                           *Pool
+	allowUnregistered, stackTraces, printOperations, countRequests, weak bool
+	pool                                                                 *Pool
 }
 
 // An Option changes a new [Context].
@@ -93,23 +95,42 @@ func WithOperationNotes() Option { return func(o *options) { o.printOperations =
 // and attribute. It makes every hit write to memory, and so slows it.
 func WithRequestCounts() Option { return func(o *options) { o.countRequests = true } }
 
+// WithWeakValues makes a context let go of a type, an attribute, a location, an identifier, an affine or
+// SDBM value, or an unregistered operation name when nothing else refers to it. It needs no
+// [Context.Sweep], and so no pause. A kind's Cleanup does not run for a value that goes this way.
+// [intern.Table.SetWeak] tells the rest.
+func WithWeakValues() Option { return func(o *options) { o.weak = true } }
+
 // WithPool sets the limit on the parallelism of [ForEach]. Contexts that are given no
 // pool share one with a place for each processor.
 func WithPool(p *Pool) Option { return func(o *options) { o.pool = p } }
 
 // NewContext returns a context that has only the builtin dialect.
 func NewContext(options ...Option) *Context {
-	c := &Context{names: intern.NewRecords[OperationName, *OperationName]()}
+	c := new(Context)
 	for _, option := range options {
 		option(&c.options)
 	}
+	c.names = weakIf(c.weak, intern.NewRecords[OperationName, *OperationName]())
 	c.classes.Store(new([]*class))
 	c.loaded.Store(&map[string]*Dialect{builtinName: {ctx: c, def: &builtinDialect}})
 	return c
 }
 
+// weakIf returns a new table or context, and first makes it weak if asked.
+func weakIf[T interface{ SetWeak() }](weak bool, t T) T {
+	if weak {
+		t.SetWeak()
+	}
+	return t
+}
+
 // Affine returns the context of c's affine expressions, maps and sets.
-func (c *Context) Affine() *affine.Context { return c.affine.get(affine.NewContext) }
+func (c *Context) Affine() *affine.Context {
+	return c.affine.get(func() *affine.Context { return weakIf(c.weak, affine.NewContext()) })
+}
 
 // SDBM returns the context of c's SDBM expressions.
-func (c *Context) SDBM() *sdbm.Context { return c.sdbm.get(sdbm.NewContext) }
+func (c *Context) SDBM() *sdbm.Context {
+	return c.sdbm.get(func() *sdbm.Context { return weakIf(c.weak, sdbm.NewContext()) })
+}

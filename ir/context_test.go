@@ -194,14 +194,7 @@ func TestAContextWithAValueOfEachKindIsSmall(t *testing.T) {
 		memref<2xi7>, memref<*xi7>, !d.t, unit, 1.5, "s", {a = 1}, @f, affine_map<(d0) -> (d0 + 1)>, affine_set<(d0) : (d0 >= 0)>,
 		strided<[1]>, array<i8: 1>, dense<1> : tensor<2xi7>, sparse<0, 1> : tensor<2xi7>, opaque<"d", "0x00"> : tensor<i8>,
 		#d.a, distinct[0]<>, loc(fused["f":1:1, "n", callsite("g" at unknown)])]`
-	heap := func() uint64 {
-		var m runtime.MemStats
-		runtime.GC()
-		runtime.GC()
-		runtime.ReadMemStats(&m)
-		return m.HeapAlloc
-	}
-	contexts, before := make([]*ir.Context, 100), heap()
+	contexts, before := make([]*ir.Context, 100), heapBytes()
 	for i := range contexts {
 		c := open()
 		attr(c, values)
@@ -211,10 +204,10 @@ func TestAContextWithAValueOfEachKindIsSmall(t *testing.T) {
 		c.SDBM().Dim(0).Stripe(2)
 		contexts[i] = c
 	}
-	each, kinds := (heap()-before)/uint64(len(contexts)), len(contexts[0].Stats())
+	each, kinds := (heapBytes()-before)/int64(len(contexts)), len(contexts[0].Stats())
 	t.Logf("%d kinds take %d bytes", kinds, each)
-	if each > 100_000 || kinds < 39 {
-		t.Fail()
+	if each > 100_000 || kinds < 42 {
+		t.Error("42 kinds may take 100 KB")
 	}
 }
 

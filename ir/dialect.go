@@ -55,7 +55,7 @@ func (d *Dialect) Name() string { return d.def.Name }
 // Context returns the context that loaded d.
 func (d *Dialect) Context() *Context { return d.ctx }
 
-// Pin makes values roots of every [Context.Sweep].
+// Pin makes values roots of every [Context.Sweep], and keeps them in a context [WithWeakValues].
 func (d *Dialect) Pin(values ...Interned) {
 	d.ctx.mu.Lock()
 	defer d.ctx.mu.Unlock()
@@ -212,7 +212,10 @@ func (c *Context) publish(defs map[string]*DialectDef) {
 		}
 	}
 	for _, op := range operations {
-		must(c.internName(op.Name)).def.Store(op)
+		name := must(c.internName(op.Name))
+		if name.def.Swap(op) == nil {
+			c.registered = append(c.registered, name)
+		}
 	}
 	c.loaded.Store(&loaded)
 }

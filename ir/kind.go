@@ -201,7 +201,7 @@ func (c *Context) classOf(k *kind) *class {
 
 // addClass returns the kind's class, and makes it unless another goroutine does so first.
 func (c *Context) addClass(k *kind, d *Dialect) *class {
-	cl := &class{ctx: c, kind: k, dialect: d, records: intern.NewRecords[Storage, *Storage]()}
+	cl := &class{ctx: c, kind: k, dialect: d, records: weakIf(c.weak, intern.NewRecords[Storage, *Storage]())}
 	cl.builder = cl.build
 	cl.records.SetCleanup(k.cleanup)
 	if c.countRequests {

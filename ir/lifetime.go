@@ -19,21 +19,22 @@ func (c *Context) Erase(v Interned) bool {
 	return c.own(s) == nil && s.flags&permanent == 0 && s.class.records.Erase(s)
 }
 
-// A Root is what [Context.Sweep] keeps: an [Interned], an *[Operation], an [affine.Value] or
-// an [sdbm.Expr].
+// A Root is what [Context.Sweep] keeps: an [Interned], an *[Operation], an *[OperationName],
+// an [affine.Value] or an [sdbm.Expr].
 type Root interface {
 	Erased() bool
 	String() string
 }
 
 // Sweep erases every value that no root reaches, affine and SDBM ones included, and returns
-// what it freed of each kind. Cached values, the names of operations and the values that
-// dialects pin are roots too. A function reference reaches its target.
+// what it freed of each kind. Cached values, registered operation names and the values that
+// dialects pin are roots too. A function reference reaches its target. Sweep also frees the
+// unregistered operation names that no root reaches, which are of no kind and are not reported.
 //
 // Pause other goroutines' use of c first: otherwise a value that one has just been given
 // may be erased, though nothing is corrupted.
 func (c *Context) Sweep(roots ...Root) []KindStats {
-	m := marker{values: visited{}, operations: map[*Operation]bool{}}
+	m := marker{operations: map[*Operation]bool{}}
 	c.mu.Lock()
 	var pins []*Storage
 	for _, d := range *c.loaded.Load() {
@@ -43,22 +44,17 @@ func (c *Context) Sweep(roots ...Root) []KindStats {
 	for _, s := range pins {
 		m.value(s)
 	}
-	if cl := c.classOf(identifierKind); cl != nil {
-		for name := range c.names.All() {
-			id, _ := cl.records.Lookup(nil, []byte(name.String()))
-			m.value(id)
-		}
-	}
-	for m.pending = append(m.pending, roots...); len(m.pending) > 0; {
+	m.pending = append(m.pending, roots...)
+	for len(m.pending) > 0 {
 		root := m.pending[len(m.pending)-1]
 		m.pending = m.pending[:len(m.pending)-1]
 		m.root(root)
 	}
+	c.sweepNames(&m)
 	freed := c.tally(
 		func(cl *class) KindStats {
 			return KindStats{Stats: cl.records.Sweep(func(s *Storage) bool {
-				_, reached := m.values[s]
-				return reached || s.flags&permanent != 0
+				return cl.records.Marked(&m.marks, s) || s.flags&permanent != 0
 			})}
 		},
 		func(a *affine.Context) affine.Stats { return a.Sweep(m.affine...) },
@@ -66,9 +62,23 @@ func (c *Context) Sweep(roots ...Root) []KindStats {
 	return slices.DeleteFunc(freed, func(k KindStats) bool { return k.Values == 0 })
 }
 
+// sweepNames erases the unregistered names that are not marked, and marks the identifiers of the rest.
+func (c *Context) sweepNames(m *marker) {
+	c.mu.Lock() // or a name could be erased while it is being registered
+	c.names.Sweep(func(n *OperationName) bool { return n.IsRegistered() || c.names.Marked(&m.marks, n) })
+	c.mu.Unlock()
+	if cl := c.classOf(identifierKind); cl != nil {
+		for name := range c.names.All() {
+			id, _ := cl.records.Lookup(nil, []byte(name.String()))
+			m.value(id)
+		}
+	}
+}
+
+// A marker follows roots through all that is not a record's child: operations, and parameters.
 type marker struct {
 	pending    []Root
-	values     visited
+	marks      intern.Marks
 	operations map[*Operation]bool
 	affine     []affine.Value
 	sdbm       []sdbm.Expr
@@ -82,11 +92,16 @@ func (m *marker) root(root Root) {
 		m.affine = append(m.affine, root)
 	case sdbm.Expr:
 		m.sdbm = append(m.sdbm, root)
+	case *OperationName:
+		if root != nil {
+			root.ctx.names.Mark(&m.marks, root, nil)
+		}
 	case *Operation:
 		if root == nil || m.operations[root] {
 			return
 		}
 		m.operations[root] = true
+		m.root(root.name)
 		root.eachValue(m.value)
 		for nested := range root.children() {
 			m.pending = append(m.pending, nested)
@@ -95,11 +110,13 @@ func (m *marker) root(root Root) {
 }
 
 func (m *marker) value(s *Storage) {
-	m.values.walk(s, func(s *Storage) bool {
+	if s == nil {
+		return
+	}
+	s.class.records.Mark(&m.marks, s, func(s *Storage) {
 		if root, ok := s.Param().(Root); ok {
 			m.pending = append(m.pending, root)
 		}
-		return true
 	})
 }
 

@@ -63,7 +63,7 @@ type Folded struct {
 }
 
 // An OperationName is the interned name of an operation. If the name is registered later, it
-// gains its information in place. It is never erased.
+// gains its information in place. Until then, [Context.Sweep] may erase it.
 type OperationName struct {
 	record intern.Record[OperationName, *OperationName]
 	ctx    *Context
@@ -97,15 +97,20 @@ func (c *Context) internName(name string) (*OperationName, error) {
 // RegisteredOperations returns the names of the loaded dialects' operations, in order.
 func (c *Context) RegisteredOperations() (names []*OperationName) {
 	for _, def := range builtinDialect.Operations {
-		c.OperationName(def.Name)
+		names = append(names, c.OperationName(def.Name))
 	}
-	names = slices.DeleteFunc(slices.Collect(c.names.All()), func(n *OperationName) bool { return !n.IsRegistered() })
+	c.mu.Lock()
+	names = append(names, c.registered...)
+	c.mu.Unlock()
 	slices.SortFunc(names, func(a, b *OperationName) int { return strings.Compare(a.String(), b.String()) })
 	return names
 }
 
 // String returns the name.
 func (n *OperationName) String() string { return n.record.Data() }
+
+// Erased reports whether the name has left its context.
+func (n *OperationName) Erased() bool { return n.record.Erased() }
 
 func (n *OperationName) namespace() string {
 	namespace, _, _ := strings.Cut(n.String(), ".")

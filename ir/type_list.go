@@ -71,6 +71,8 @@ func (c *Context) TryFunctionType(inputs, results []Type) (*FunctionType, error)
 		if s := functionKind.peek(c, data, children[:n]); s != nil {
 			return (*FunctionType)(s), nil
 		}
+		s, err := functionKind.search(c, data, children[:n]...)
+		return (*FunctionType)(s), err
 	}
 	s, err := functionKind.get(c, data, appendStorage(appendStorage(make([]*Storage, 0, ordinary), inputs), results)...)
 	return (*FunctionType)(s), err

@@ -122,6 +122,8 @@ func (c *Context) TryTensorType(sizes []int64, element Type, encoding Attribute)
 		if s := tensorKind.peek(c, intern.NativeBytes(sizes), children); s != nil {
 			return (*TensorType)(s), nil
 		}
+		s, err := tensorKind.search(c, intern.NativeBytes(sizes), children...)
+		return (*TensorType)(s), err
 	}
 	s, err := tensorKind.get(c, appendInts(make([]byte, 0, 8*ordinary), sizes...), children...)
 	return (*TensorType)(s), err

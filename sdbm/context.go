@@ -122,23 +122,27 @@ func (n *node) permanent() bool { return n.kind <= Const && isSmall(n.kind, n.nu
 // size. Pause other goroutines' use of c first: otherwise a value that one has just
 // been given may be erased, though nothing is corrupted.
 func (c *Context) Sweep(roots ...Expr) (freed intern.Stats) {
-	reached := map[*node]bool{}
-	var mark func(*node)
-	mark = func(n *node) {
-		if n != nil && !reached[n] {
-			reached[n] = true
-			for i := range n.Len() {
-				mark(n.At(i))
-			}
+	var marks intern.Marks
+	for _, root := range roots {
+		if root.Context() == c {
+			c.exprs[root.n.kind].Mark(&marks, root.n, nil)
 		}
 	}
-	for _, root := range roots {
-		mark(root.n)
-	}
 	for _, table := range c.exprs[Dim:] {
-		freed = freed.Add(table.Sweep(func(n *node) bool { return reached[n] || n.permanent() }))
+		freed = freed.Add(table.Sweep(func(n *node) bool { return table.Marked(&marks, n) || n.permanent() }))
 	}
 	return freed
+}
+
+// SetWeak makes c let go of an expression when nothing else refers to it, as [intern.Table.SetWeak]
+// tells. It must be called before c is shared, and panics after its first expression.
+func (c *Context) SetWeak() {
+	if c.Stats() != (intern.Stats{}) {
+		panic("sdbm: SetWeak must be called before the context's first expression is made")
+	}
+	for _, table := range c.exprs[Dim:] {
+		table.SetWeak()
+	}
 }
 
 // Stats counts c's expressions.

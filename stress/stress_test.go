@@ -19,7 +19,8 @@ func TestOurTablesKeepTheRules(t *testing.T) {
 	for _, goroutines := range []int{2, 64} {
 		t.Run(fmt.Sprint(goroutines), func(t *testing.T) {
 			err := RunAll(t.Context(), Config{Goroutines: goroutines, Seed: 1}, func(table string, r Report) {
-				if r.Undecided > 0 || r.Erased == 0 || r.Values <= r.Erased || (r.Histories == 0) != (table == "context") {
+				emptied := table == "expiry" || table == "weak"
+				if r.Undecided > 0 || r.Erased == 0 || (r.Values <= r.Erased) != emptied || (r.Histories == 0) != (emptied || table == "context") {
 					t.Errorf("%s did too little: %+v", table, r)
 				}
 			})

@@ -44,6 +44,8 @@ var subjects = slices.Concat(soakSubjects, []subject{
 	subjectOf("types", types.open),
 	subjectOf("attributes", attributes.open),
 	subjectOf("locations", locations.open),
+	{name: "expiry", run: stressLifetime(openExpiry)},
+	{name: "weak", run: stressLifetime(openWeakness)},
 	{name: "context", run: runMelee},
 })
 

@@ -71,6 +71,9 @@ func New(options Options) *Scheduler {
 // Close gives the tables back to Go's own scheduler.
 func (s *Scheduler) Close() { step.SetScheduler(nil) }
 
+// Running returns the number of the goroutine that calls it.
+func (s *Scheduler) Running() int { return s.running.number }
+
 // Call runs f, which is one call of a table, and returns when it took its steps.
 func (s *Scheduler) Call(f func()) Span {
 	g := s.running

@@ -18,6 +18,7 @@ var stringKind = kind{
 	ours: inGo(Ours, true, openStrings),
 	peers: []contender{
 		inGo("batch", false, openBatches),
+		inGo("weak", false, openWeakStrings),
 		inGo("unique", false, openUnique),
 		inGo("sync.Map", true, openSyncMap),
 		inGo("RWMutex", true, openLockedMap),
@@ -38,8 +39,16 @@ func eraseEach[H any](erase func(H) bool) func(stream, []H) int {
 	}
 }
 
-func openStrings(int) table[intern.String] {
+func openStrings(int) table[intern.String] { return ofStrings(intern.NewStrings()) }
+
+// openWeakStrings is our own table when it does what package unique does.
+func openWeakStrings(int) table[intern.String] {
 	t := intern.NewStrings()
+	t.SetWeak()
+	return ofStrings(t)
+}
+
+func ofStrings(t *intern.Strings) table[intern.String] {
 	return table[intern.String]{
 		intern: func(s stream, out []intern.String) {
 			for i := range out {

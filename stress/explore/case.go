@@ -25,11 +25,21 @@ const (
 	All     // visits every value
 	Reserve // makes room for as many values as the key says
 	DropCaches
+	Expire
 
-	Ops = int(DropCaches) + 1
+	// Ops is the number of those above, which suit any case.
+	Ops = int(Expire) + 1
 )
 
-var opNames = [Ops]string{"Intern", "Lookup", "EraseKey", "Erase", "Erased", "ByID", "Fail", "Panic", "All", "Reserve", "DropCaches"}
+// The ops of a weak table.
+const (
+	Abandon Op = Op(Ops) + iota // in the setup, interns a key and lets the garbage collector free its value
+	Collect                     // clears away the values that have been freed
+)
+
+var opNames = [...]string{
+	"Intern", "Lookup", "EraseKey", "Erase", "Erased", "ByID", "Fail", "Panic", "All", "Reserve", "DropCaches", "Expire", "Abandon", "Collect",
+}
 
 // A Call is one use of the table. Keys are numbers below MaxKeys.
 type Call struct {
@@ -46,6 +56,7 @@ func (c Call) String() string { return fmt.Sprintf("%s(%d)", opNames[c.Op], c.Ke
 type Case struct {
 	Name   string
 	Table  Kind
+	Weak   bool
 	Hashes Hashes
 	// Keys is above the keys of the calls. They are hashed in order before any call, so that each has the same
 	// hash in every run.

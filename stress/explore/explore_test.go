@@ -65,7 +65,7 @@ func smallCases(e Edge) []Case {
 // rareCases are those that no edge gives.
 func rareCases() []Case {
 	of := func(name string, kind Kind, distinct int, setup []Call, goroutines ...[]Call) Case {
-		return Case{name, kind, Hashes{1, distinct}, 8, setup, goroutines}
+		return Case{Name: name, Table: kind, Hashes: Hashes{1, distinct}, Keys: 8, Setup: setup, Goroutines: goroutines}
 	}
 	slab := calls(Intern, 0, 4) // one node of which is in a slab
 	wary := []Call{{Lookup, 1}, {DropCaches, 0}, {Lookup, 1}}

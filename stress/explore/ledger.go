@@ -16,7 +16,11 @@ type ledger struct {
 	nodes     map[handle]*fate
 	owners    map[uint32]handle // the handle of each id, from when it is seen until its cleanup returns
 	erases    int               // the calls that have reported one
-	broken    error             // the first broken rule
+	expiries  []expiry
+	abandoned int // the values that the garbage collector has freed
+	running   func() int
+	cleaned   map[int][]handle // by the goroutine that ran the cleanup
+	broken    error            // the first broken rule
 }
 
 // A fate is what has become of a node.
@@ -25,8 +29,10 @@ type fate struct {
 	cleanups int  // that have returned
 }
 
-func (l *ledger) start(t *table, keys int) {
+func (l *ledger) start(t *table, keys int, running func() int) {
 	l.table = t
+	l.running = running
+	l.cleaned = map[int][]handle{}
 	l.histories = make([][]history.Call[handle], keys)
 	l.nodes = make(map[handle]*fate, keys)
 	l.owners = make(map[uint32]handle, keys)
@@ -78,6 +84,7 @@ func (l *ledger) cleanup(h handle) {
 		l.fail("the cleanup ran for a node that is not erased")
 	}
 	l.fateOf(h).cleanups++
+	l.cleaned[l.running()] = append(l.cleaned[l.running()], h)
 	if l.owners[h.ID()] == h {
 		delete(l.owners, h.ID())
 	}
@@ -131,10 +138,11 @@ func (l *ledger) audit() error {
 		}
 	}
 	l.checkFates(live)
+	l.checkExpiries()
 	if all := l.visit(); len(all) != len(live) {
 		l.fail("All yields %d of %d values", len(all), len(live))
 	}
-	if s := l.table.stats(); s.Values != len(live) || s.Erased != int64(l.erases) || (s.Bytes == 0) != (s.Values == 0) {
+	if s := l.table.stats(); s.Values != len(live) || s.Erased != int64(l.erases+l.abandoned) || (s.Bytes == 0) != (s.Values == 0) {
 		l.fail("the statistics are %+v, with %d values live and %d erased", s, len(live), l.erases)
 	}
 	if err := l.table.insides.Audit(); err != nil {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"github.com/irintern/irintern/intern/schedule"
 	"github.com/irintern/irintern/stress/internal/history"
@@ -51,12 +52,18 @@ func (c Case) watch(policy schedule.Policy, w watcher) (taken schedule.Schedule,
 		}
 	}()
 	r.table = openers[c.Table]()
-	r.ledger.start(r.table, c.Keys)
+	if c.Weak {
+		r.setWeak()
+	}
+	r.ledger.start(r.table, c.Keys, r.scheduler.Running)
 	for key := range c.Keys {
 		r.lookup(key)
 	}
 	for _, call := range c.Setup {
 		r.do(schedule.Outside, call, &r.setup)
+	}
+	if r.ledger.abandoned > 0 {
+		runtime.GC()
 	}
 	functions := make([]func(), len(c.Goroutines))
 	for g, calls := range c.Goroutines {
@@ -71,6 +78,9 @@ func (c Case) watch(policy schedule.Policy, w watcher) (taken schedule.Schedule,
 	if err != nil {
 		return taken, cmp.Or(r.ledger.broken, err)
 	}
+	if c.Weak {
+		r.insides.Collect()
+	}
 	for key := range c.Keys {
 		r.do(schedule.Outside, Call{Lookup, key}, &r.setup)
 	}
@@ -81,6 +91,10 @@ func (c Case) watch(policy schedule.Policy, w watcher) (taken schedule.Schedule,
 func (r *run) do(goroutine int, call Call, held *holdings) {
 	if r.watcher.call != nil {
 		r.watcher.call(goroutine, call, "")
+	}
+	if call.Op == Expire {
+		r.doExpire(goroutine, call)
+		return
 	}
 	entry := history.Call[handle]{Goroutine: goroutine, Key: call.Key, Handle: held[call.Key]}
 	inHistory := false
@@ -94,6 +108,16 @@ func (r *run) do(goroutine int, call Call, held *holdings) {
 	}
 	if r.watcher.call != nil {
 		r.watcher.call(goroutine, call, resultOf(entry, inHistory))
+	}
+}
+
+func (r *run) doExpire(goroutine int, call Call) {
+	var reported int
+	delete(r.ledger.cleaned, goroutine)
+	span := r.scheduler.Call(func() { reported = r.expire() })
+	r.ledger.enterExpiry(expiry{goroutine, span, r.ledger.cleaned[goroutine]}, reported)
+	if r.watcher.call != nil {
+		r.watcher.call(goroutine, call, fmt.Sprint("returns ", reported))
 	}
 }
 
@@ -130,6 +154,13 @@ func (r *run) perform(call Call, entry *history.Call[handle]) (inHistory bool) {
 		return false
 	case op == DropCaches:
 		r.insides.DropCaches()
+		return false
+	case op == Abandon:
+		r.intern(call.Key, func(handle) error { return nil })
+		r.ledger.abandoned++
+		return false
+	case op == Collect:
+		r.insides.Collect()
 		return false
 	case held == nil:
 		return false

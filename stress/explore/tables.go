@@ -49,6 +49,8 @@ type table struct {
 	all        iter.Seq[handle]
 	setCleanup func(func(handle))
 	reserve    func(int)
+	expire     func() int
+	setWeak    func()
 	stats      func() intern.Stats
 	insides    intern.Insides
 }
@@ -60,6 +62,8 @@ type common[H handle] interface {
 	All() iter.Seq[H]
 	SetCleanup(func(H))
 	Reserve(int)
+	Expire() int
+	SetWeak()
 	Stats() intern.Stats
 	Insides() intern.Insides
 }
@@ -79,6 +83,8 @@ func adapt[H handle](t common[H], keyOf func(H) int) *table {
 		all:        func(yield func(handle) bool) { t.All()(func(h H) bool { return yield(h) }) },
 		setCleanup: func(f func(handle)) { t.SetCleanup(func(h H) { f(h) }) },
 		reserve:    t.Reserve,
+		expire:     t.Expire,
+		setWeak:    t.SetWeak,
 		stats:      t.Stats,
 		insides:    t.Insides(),
 	}

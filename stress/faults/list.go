@@ -20,8 +20,8 @@ var faults = []fault{
 	// The steps of the protocol, as package engine numbers them.
 	{"1-page-from-the-cache", pages + "map.go", "	page := r.only\n", "	page := r.only\n	if cached != nil {\n		return cached\n	}\n", explored},
 	{"1-unlisted-half-skipped", pages + "map.go", "half = l.halves[halfOf(h, depth)]", "half = l.halves[0]", explored},
-	{"2-erased-node-found", engine + "find.go", "		if !n.Live() {\n			continue", "		if n.Pending() {\n			continue", explored},
-	{"2-probe-ends-at-tombstone", pages + "probe.go", "p.content == empty || p.content == sealed", "p.content <= sealed", tables},
+	{"2-erased-node-found", engine + "find.go", "		if !n.Live() {\n", "		if n.Erased() && key.Matches(n) {\n			return n, 0\n		} else if !n.Live() {\n", explored},
+	{"2-probe-ends-at-tombstone", pages + "probe.go", "return content&^sealed == empty", "return content <= sealed", tables},
 	{"3-draft-live-at-once", engine + "draft.go", "	a.Register(n, h)\n", "	a.Register(n, h)\n	n.MakeLive()\n", explored},
 	{"4-link-by-a-store", pages + "probe.go", "return p.slot.CompareAndSwap(empty, p.tag|uint32(id))", "p.slot.Store(p.tag | uint32(id)); return true", explored},
 	{"4-loser-keeps-its-id", engine + "draft.go", "	e.store.Free(n.ID())\n", "", explored},
@@ -35,7 +35,7 @@ var faults = []fault{
 	{"6-two-erases-win", engine + "erase.go", "if !n.MakeErased() { // 6", "if n.MakeErased(); false {", explored},
 	{"7-successor-keeps-the-entry", engine + "erase.go", "if !page.Frozen() && !e.pages.Sparse(page, h) {", "if !e.pages.Sparse(page, h) {", explored},
 	{"7-slot-is-emptied", pages + "probe.go", "p.slot.Store(tombstone)", "p.slot.Store(empty)", tables},
-	{"8-id-freed-before-cleanup", engine + "erase.go", "	defer func() {   // 8, even if cleanup panics\n		counts := e.store.Free(n.ID())\n", "	counts := e.store.Free(n.ID())\n	defer func() {\n", explored},
+	{"8-id-freed-before-cleanup", engine + "erase.go", "	defer func() {   // 8, even if the cleanup panics\n		e.release(n.ID(), n.Size())\n", "	e.release(n.ID(), n.Size())\n	defer func() {\n", explored},
 	{"9-flag-set-after-the-seals", pages + "replace.go", "	old.frozen.Store(true)\n", "	defer old.frozen.Store(true)\n", explored},
 	{"9-slots-not-sealed", pages + "replace.go", "				slot.CompareAndSwap(empty, sealed)\n				content = slot.Load()\n", "				break\n", explored},
 	{"9-seal-by-a-store", pages + "replace.go", "slot.CompareAndSwap(empty, sealed)", "slot.Store(sealed)", explored},
@@ -47,14 +47,23 @@ var faults = []fault{
 
 	// Hashes and caches.
 	{"trust-the-hash", "intern/table.go", " == k.hash && k.equal(node.As[T](n))", " == k.hash", tables},
-	{"trust-the-front", "intern/records_peek.go", "front.First(hint); n.IsLiveRecord(shape) && n.Has(ends, tail, end)", "front.First(hint); n.IsLiveRecord(shape)", tables},
-	{"front-keeps-erased-node", engine + "erase.go", "	e.forget(n, hint)\n", "", tables},
+	{"trust-the-front", "intern/records_peek.go", "front.First(hint); n.IsUsedRecord(shape) && n.Has(ends, tail, end)", "front.First(hint); n.IsUsedRecord(shape)", tables},
+	{"front-keeps-erased-node", engine + "erase.go", "	e.forget(n, eraser.Hint)\n", "", tables},
 	{"front-takes-erased-node", engine + "front.go", "if !n.Live() { // its eraser", "if false { // its eraser", explored},
 	{"flood-loses-later-keys", engine + "find.go", "n == nil && key.KeyedHash != nil && page.Diverts(key.Hash)", "false", tables},
 	{"flood-is-never-diverted", engine + "insert.go", "canDivert && crowd >= maxCrowd", "canDivert && crowd < 0", tables},
 	{"diversion-not-inherited", pages + "replace.go", ", diverted: old.diverted}", "}", tables},
 	{"diverted-draft-keeps-its-hash", engine + "insert.go", "				e.store.Rehash(d.node, h)\n", "", explored},
 	{"pages-never-shrink", pages + "size.go", "return atMost(len(p.groups)*groupSize/8, p.groups)", "return false", tables},
+
+	// Expiry, weak tables and saved tables.
+	{"hit-does-not-mark", engine + "find.go", "wasUsed || n.MarkUsed()", "wasUsed || true", tables},
+	{"expire-erases-a-marked-node", "intern/internal/node/header.go", "	if n.advance(idle, erased) {\n		return true\n	}\n	n.advance(used, idle)", "	if n.Live() && !n.Used() {\n		return n.MakeErased()\n	}\n	n.advance(used, idle)", explored},
+	{"expires-overlap", engine + "erase.go", "if !e.expiring.CompareAndSwap(false, true) {", "if false {", explored},
+	{"weak-front-never-emptied", engine + "weak.go", "	e.Front().empty()\n", "", tables},
+	{"collected-id-keeps-its-slot", engine + "weak.go", "		e.unlink(id)\n", "", explored},
+	{"saved-key-written-twice", "intern/saved.go", "slices.DeleteFunc(values, String.Erased)", "values", tables},
+	{"restored-gaps-are-lost", engine + "restore.go", "	r.arena.FreeGaps()\n", "", tables},
 
 	// Ids, the directory and arenas.
 	{"run-claimed-twice", alloc + "ids.go", "if p.claimed.CompareAndSwap(start, end) {", "if p.claimed.Store(end); true {", explored},

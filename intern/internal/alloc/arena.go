@@ -102,13 +102,13 @@ func (a *Arena) enter(n *node.Header, h hashing.Hash) {
 	if a.cursor == nil {
 		n.SetID(a.ids.single(a.store))
 		a.singles = max(a.singles-1, 0)
-		a.store.Run(n.ID()).set(n, h)
+		a.store.set(n, h)
 		return
 	}
 	n.SetID(*a.cursor)
 	*a.cursor++
 	if r := a.store.Run(n.ID()); !r.finish(n.ID(), h) {
-		r.set(n, h)
+		a.store.set(n, h)
 		a.chunks.Store(nil) // see dropChunks
 	}
 }

@@ -31,6 +31,7 @@ type Directory struct {
 	// blocks is filled from the start, and is replaced by a longer copy only when it is full. So no
 	// block is ever added to a list that is being copied.
 	blocks step.Pointer[[]step.Pointer[block]]
+	weak   bool // every run is loose, and holds its nodes by weak pointers
 }
 
 // A block holds some runs. It keeps each of their fields in an array, so that what hits read is dense.
@@ -56,7 +57,7 @@ func (d *Directory) Node(id node.ID) *node.Header {
 	if slab := r.Slab(); slab != nil {
 		return r.InSlab(slab, id)
 	}
-	return r.LooseNode(id)
+	return d.held(r.LooseNode(id))
 }
 
 // Hash returns the hash that goes with Node(id). It may be any number if the id is free.
@@ -101,7 +102,7 @@ func (d *Directory) Live(id node.ID) *node.Header {
 	if id%RunSize == 0 || !d.covers(id) {
 		return nil
 	}
-	if n := d.Run(id).finishedNode(id); n != nil && n.Live() {
+	if n := d.held(d.Run(id).finishedNode(id)); n != nil && n.Live() {
 		return n
 	}
 	return nil
@@ -115,6 +116,17 @@ func (d *Directory) Below(limit node.ID) iter.Seq[*node.Header] {
 				return
 			}
 		}
+	}
+}
+
+// set stores a node under its id, which the caller holds, in a loose run.
+func (d *Directory) set(n *node.Header, h hashing.Hash) {
+	loose, at := d.Run(n.ID()).loosen(), place(n.ID())
+	loose.hashes[at].Store(uint32(h))
+	if d.weak {
+		loose.setWeak(at, n)
+	} else {
+		loose.nodes[at].Store(n)
 	}
 }
 

@@ -141,8 +141,13 @@ func (s *idStock) release(to *Store, ids idSet) {
 		defer to.dropChunks()
 	}
 	if r.release(ids.places) {
-		s.listed = append(s.listed, ids.start)
+		s.list(to, ids.start)
 	}
+}
+
+// list notes that a run has free ids.
+func (s *idStock) list(to *Store, start runStart) {
+	s.listed = append(s.listed, start)
 	if len(s.listed) >= 2*batchRuns {
 		to.ids.push(s.listed[batchRuns:])
 		s.listed = s.listed[:batchRuns]

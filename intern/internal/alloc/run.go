@@ -30,6 +30,9 @@ type looseRun struct {
 	// free holds the ids that no node and no arena has. Once it holds them all it never changes again,
 	// and the looseRun is dropped.
 	free step.Uint32
+
+	slab  uint64                  // the address of the slab that the run was, which this does not keep alive
+	sizes step.Pointer[weakSizes] // only in a weak table
 }
 
 // freePlaces takes nil for a looseRun that has been dropped.
@@ -111,13 +114,6 @@ func (r Run) finish(id node.ID, h hashing.Hash) bool {
 	return hashes != nil && hashes[place(id)].CompareAndSwap(unfinished, uint32(h))
 }
 
-// set stores a node under its id, which the caller holds.
-func (r Run) set(n *node.Header, h hashing.Hash) {
-	loose := r.loosen()
-	loose.hashes[place(n.ID())].Store(uint32(h))
-	loose.nodes[place(n.ID())].Store(n)
-}
-
 // loosen returns a run in loose form. The caller holds one of its ids, so that form is not dropped
 // meanwhile. Any number of goroutines may loosen a run at once, and each does the whole job if need be.
 func (r Run) loosen() *looseRun {
@@ -143,6 +139,7 @@ func (r Run) closeSlab(slab *node.Header, hashes *slabHashes) *looseRun {
 		return loose
 	}
 	step.Note(step.RunLoosened)
+	loose.slab = slab.Address()
 	for place := range uint32(node.SlabNodes) {
 		if hashes[place].Load() == unfinished {
 			hashes[place].CompareAndSwap(unfinished, closed)

@@ -118,12 +118,27 @@ func (s *Store) Free(id node.ID) *Counts {
 
 // Rehash changes the hash of a registered draft that is in no slot.
 func (s *Store) Rehash(n *node.Header, h hashing.Hash) {
-	s.Run(n.ID()).set(n, h)
+	s.set(n, h)
 	s.dropChunks()
 }
 
 // IDLimit returns a number above every id that has been given out.
 func (s *Store) IDLimit() node.ID { return node.ID(s.ids.claimed.Load()) }
+
+// MaxID returns the highest id of a live node, or zero.
+func (s *Store) MaxID() node.ID {
+	for limit := s.IDLimit(); limit > 0; limit -= RunSize {
+		if r := s.Run(limit - 1); r.Slab() == nil && r.loose().Load() == nil {
+			continue
+		}
+		for id := limit - 1; id > limit-RunSize; id-- {
+			if s.Live(id) != nil {
+				return id
+			}
+		}
+	}
+	return 0
+}
 
 // Totals returns the sums of all arenas' counters.
 func (s *Store) Totals() (inserted, erased, bytes int64) {

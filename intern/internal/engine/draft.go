@@ -30,6 +30,9 @@ type draft struct {
 
 // build is step 3. A node that turns out to be too large for its slab is built again on its own.
 func (e *Engine) build(h hashing.Hash, b *Builder) (draft, error) {
+	if e.store.Weak() { // a slab would keep a node for as long as any of its neighbours
+		return e.buildIn(nil, h, b)
+	}
 	d, err := e.buildIn(b.Slab, h, b)
 	if d.node == nil && err == nil {
 		return e.buildIn(nil, h, b)

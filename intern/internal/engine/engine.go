@@ -7,6 +7,7 @@ import (
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/pages"
+	"github.com/irintern/irintern/intern/internal/step"
 )
 
 // An Engine holds the nodes of one table. Its zero value is empty.
@@ -15,12 +16,15 @@ type Engine struct {
 	fronts fronts
 	pages  pages.Map
 	store  alloc.Store
+
+	expiring step.Bool
 }
 
 // A Key is what a table tells the engine about a key. Its functions are called but never kept.
 type Key struct {
 	Hash hashing.Hash
-	Hint hashing.Hint
+	// Hint is called only on a hit, in a table that has a front. It may be nil if the key is not to enter one.
+	Hint func() hashing.Hint
 	// Matches reports whether a live node has the key. It may run a caller's code.
 	Matches func(*node.Header) bool
 	// KeyedHash returns the hash to use if Hash is diverted. It is nil if the table has no other.
@@ -33,6 +37,14 @@ func (e *Engine) ByID(id node.ID) *node.Header { return e.store.Live(id) }
 // All yields the live nodes among the ids that exist when the loop starts.
 func (e *Engine) All() iter.Seq[*node.Header] {
 	return func(yield func(*node.Header) bool) { e.store.Below(e.store.IDLimit())(yield) }
+}
+
+// MaxID returns the highest id of a live node, or zero.
+func (e *Engine) MaxID() node.ID { return e.store.MaxID() }
+
+// Footprint estimates the bytes of the heap that the table keeps alive.
+func (e *Engine) Footprint() int64 {
+	return node.HeapSizeOf[Engine](1) + e.pages.Footprint() + e.store.Footprint() + e.Front().footprint() + e.HugeFront().footprint()
 }
 
 // Stats returns the number of live values, their size, and the number erased so far.

@@ -14,22 +14,34 @@ func (e *Engine) Guess(h hashing.Hash) *node.Header { return e.pages.Guess(h, &e
 // Touch starts to load the slots that Guess(h) will read into the processor's cache.
 func (e *Engine) Touch(h hashing.Hash) { e.pages.Touch(h) }
 
-// Cached returns the live node of a key if the front or the page cache has it, and otherwise nil. The
+// Cached returns the node of a key if it is used and the front or the page cache has it, and otherwise nil. The
 // tables' hottest paths spell this out, to compare without a call.
 func (e *Engine) Cached(key *Key) *node.Header {
-	front := e.Front()
-	if n := front.Find(key.Hint, key.Matches); n != nil {
-		return n
+	if front := e.Front(); front != nil {
+		if n := front.Find(key.Hint(), key.Matches); n != nil {
+			return n
+		}
 	}
 	n := e.Guess(key.Hash)
-	if n == nil || !n.Live() || !key.Matches(n) {
+	if n == nil || !n.Used() || !key.Matches(n) {
 		return nil
 	}
-	return front.Add(key.Hint, n)
+	return e.remember(key, n)
+}
+
+// remember offers the front a node that a hit has found elsewhere, and returns it.
+func (e *Engine) remember(key *Key, n *node.Header) *node.Header {
+	if front := e.Front(); front != nil && key.Hint != nil {
+		return front.Add(key.Hint(), n)
+	}
+	return n
 }
 
 // Find returns the live node of a key, or nil. It takes no lock.
 func (e *Engine) Find(key *Key) *node.Header {
+	if n := e.weakHit(key); n != nil {
+		return n
+	}
 	page := e.pages.Find(key.Hash)
 	if page == nil {
 		return nil
@@ -59,11 +71,13 @@ func (e *Engine) search(probe *pages.Probe, page *pages.Page, h hashing.Hash, ke
 		if !n.Live() {
 			continue
 		}
-		if key.Matches(n) {
-			return e.Front().Add(key.Hint, n), 0
-		}
-		if e.store.Hash(id) == h {
-			crowd++
+		wasUsed := n.Used() // then it is the answer, even if it is erased during the comparison
+		if !key.Matches(n) {
+			if e.store.Hash(id) == h {
+				crowd++
+			}
+		} else if wasUsed || n.MarkUsed() {
+			return e.remember(key, n), 0
 		}
 	}
 	return nil, crowd

@@ -43,13 +43,13 @@ func (f *Front) place(h hashing.Hint) *step.Pointer[node.Header] {
 	return &f.places[int(h)&(len(f.places)-1)]
 }
 
-// Find returns the live node in either place that matches, or nil. A nil Front has none.
+// Find returns the used node in either place that matches, or nil. A nil Front has none.
 func (f *Front) Find(h hashing.Hint, matches func(*node.Header) bool) *node.Header {
 	if f == nil {
 		return nil
 	}
 	for _, n := range [...]*node.Header{f.First(h), f.Second(h)} {
-		if n != nil && n.Live() && matches(n) {
+		if n != nil && n.Used() && matches(n) {
 			return n
 		}
 	}
@@ -78,6 +78,13 @@ func (f *Front) Add(h hashing.Hint, n *node.Header) *node.Header {
 	return f.add(h, n)
 }
 
+func (f *Front) footprint() int64 {
+	if f == nil {
+		return 0
+	}
+	return node.HeapSizeOf[Front](1) + node.HeapSizeOf[*node.Header](len(f.places))
+}
+
 func (f *Front) add(h hashing.Hint, n *node.Header) *node.Header {
 	for _, place := range [...]*step.Pointer[node.Header]{f.place(h), f.place(h ^ 1)} {
 		holder := place.Load()
@@ -95,10 +102,10 @@ func (f *Front) add(h hashing.Hint, n *node.Header) *node.Header {
 }
 
 // forget takes an erased node out of the fronts, which would keep it from being freed.
-func (e *Engine) forget(n *node.Header, hint func() hashing.Hint) {
+func (e *Engine) forget(n *node.Header, hint func(*node.Header) hashing.Hint) {
 	for _, f := range [...]*Front{e.Front(), e.HugeFront()} {
 		if f != nil {
-			f.remove(hint(), n)
+			f.remove(hint(n), n)
 		}
 	}
 }
@@ -107,6 +114,15 @@ func (f *Front) remove(h hashing.Hint, n *node.Header) {
 	for _, place := range [...]*step.Pointer[node.Header]{f.place(h), f.place(h ^ 1)} {
 		if place.Load() == n {
 			place.CompareAndSwap(n, nil)
+		}
+	}
+}
+
+// empty lets go of every node of a front, which may be nil.
+func (f *Front) empty() {
+	for i := 0; f != nil && i < len(f.places); i++ {
+		if f.places[i].Load() != nil {
+			f.places[i].Store(nil)
 		}
 	}
 }

@@ -11,9 +11,16 @@ import (
 const maxCrowd = 16 / step.Shrink
 
 // Insert returns the live node of a key, and builds one if there is none. isNew reports whether this call
-// stored it. The numbers are those of the steps in the package's comment.
+// stored it.
 func (e *Engine) Insert(key *Key, b *Builder) (_ *node.Header, isNew bool, _ error) {
-	var d draft
+	if n := e.weakHit(key); n != nil {
+		return n, false, nil
+	}
+	return e.insert(key, b, draft{})
+}
+
+// insert builds no draft if it is given one. The numbers are those of the steps in the package's comment.
+func (e *Engine) insert(key *Key, b *Builder, d draft) (_ *node.Header, isNew bool, _ error) {
 	defer func() { // even if Matches panics
 		if d.node != nil && !isNew {
 			e.discard(d.node, b)

@@ -14,12 +14,17 @@ type Header struct {
 	id   ID          // other goroutines read it only after they have seen the node live
 }
 
-// A node's state only moves forward.
+// The states of a node. It is live in the two that have liveBit:
+//
+//	pending → used ⇄ idle
+//	pending, used, idle → erased
 const (
-	pending = iota // a draft, which may already be in a slot
-	live
-	erased
+	pending = 0 // a draft, which may already be in a slot
+	used    = 1 // stored or hit since Expire last came by
+	erased  = 2
+	idle    = 3
 
+	liveBit   = 1
 	stateMask = 3
 	largeFlag = 4 // the node is large or holds one that is, and is not in a slab
 	sizeShift = 3
@@ -32,7 +37,10 @@ const LargeSize = 2 << 10
 func (n *Header) Pending() bool { return n.meta.Load()&stateMask == pending }
 
 // Live reports whether n is the node of its key.
-func (n *Header) Live() bool { return n.meta.Load()&stateMask == live }
+func (n *Header) Live() bool { return n.meta.Load()&liveBit != 0 }
+
+// Used reports whether n is live, and a hit may return it without calling MarkUsed.
+func (n *Header) Used() bool { return n.meta.Load()&stateMask == used }
 
 // Erased reports whether n has left its table, or was never stored. It is false for nil.
 func (n *Header) Erased() bool { return n != nil && n.meta.Load()&stateMask == erased }
@@ -51,10 +59,37 @@ func (n *Header) ID() ID {
 func (n *Header) SetID(id ID) { n.id = id }
 
 // MakeLive turns a pending node live, and reports whether this call did.
-func (n *Header) MakeLive() bool { return n.advance(pending, live) }
+func (n *Header) MakeLive() bool { return n.advance(pending, used) }
+
+// MarkUsed saves a live node from the next Expire. It reports false if the node is erased.
+func (n *Header) MarkUsed() bool {
+	for !n.Used() {
+		if !n.Live() {
+			return false
+		}
+		n.advance(idle, used)
+	}
+	return true
+}
 
 // MakeErased turns a live node erased, and reports whether this call did.
-func (n *Header) MakeErased() bool { return n.advance(live, erased) }
+func (n *Header) MakeErased() bool {
+	for n.Live() {
+		if n.advance(used, erased) || n.advance(idle, erased) {
+			return true
+		}
+	}
+	return false
+}
+
+// Age turns a used node idle, or an idle one erased. It reports whether this call erased it.
+func (n *Header) Age() bool {
+	if n.advance(idle, erased) {
+		return true
+	}
+	n.advance(used, idle)
+	return false
+}
 
 // Abandon turns a draft that is in no slot erased, and takes its id away.
 func (n *Header) Abandon() {
@@ -86,11 +121,19 @@ func (n *Header) SetWeight(w Weight) {
 	n.meta.Store(meta)
 }
 
+// A PackedSize is the bytes of a weight, in 32 bits.
+type PackedSize uint32
+
+// PackedSize returns the size of n.
+func (n *Header) PackedSize() PackedSize { return PackedSize(n.meta.Load() >> sizeShift) }
+
 // Size returns the bytes of n's weight.
-func (n *Header) Size() int64 {
-	size := int64(n.meta.Load() >> sizeShift)
-	if size >= coarseSize {
-		return (size - coarseSize) << coarseShift
+func (n *Header) Size() int64 { return n.PackedSize().Bytes() }
+
+// Bytes unpacks a size.
+func (s PackedSize) Bytes() int64 {
+	if s >= coarseSize {
+		return int64(s-coarseSize) << coarseShift
 	}
-	return size
+	return int64(s)
 }

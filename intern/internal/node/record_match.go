@@ -55,8 +55,8 @@ func ShortShape(children, length int) Shape { return sized(children, length) | S
 
 func (n *Header) shape() Shape { return *(*Shape)(unsafe.Add(unsafe.Pointer(n), headerSize)) }
 
-// IsLiveRecord reports whether n is a live record of some shape. It is false for nil.
-func (n *Header) IsLiveRecord(s Shape) bool { return n != nil && n.Live() && n.shape() == s }
+// IsUsedRecord reports whether n is a used record of some shape. It is false for nil.
+func (n *Header) IsUsedRecord(s Shape) bool { return n != nil && n.Used() && n.shape() == s }
 
 // Has reports whether a record has the words of a Pair at two offsets.
 func (n *Header) Has(p Pair, first, last int) bool {
@@ -66,9 +66,9 @@ func (n *Header) Has(p Pair, first, last int) bool {
 // aligned returns the word at an offset in a node, in the machine's order.
 func (n *Header) aligned(offset int) uint64 { return *(*uint64)(unsafe.Add(unsafe.Pointer(n), offset)) }
 
-// HoldsInlineKey reports whether n is a live record with a key that is not boxed. It is false for nil.
+// HoldsInlineKey reports whether n is a used record with a key that is not boxed. It is false for nil.
 func (n *Header) HoldsInlineKey(tail int, children []uintptr, data []byte) bool {
-	if n == nil || !n.Live() || n.shape()&^placesMask != sized(len(children), len(data)) {
+	if n == nil || !n.Used() || n.shape()&^placesMask != sized(len(children), len(data)) {
 		return false
 	}
 	var differ uint64

@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"sync"
 	"sync/atomic"
-	"unsafe"
 )
 
 // RecordTypes holds the Go types under which the records of one T and E are allocated, so that the
@@ -38,11 +37,13 @@ func RecordTypesOf[T, E any](check func()) *RecordTypes[T, E] {
 }
 
 func (r *RecordTypes[T, E]) of(s Shape) *recordType {
-	place := &r.byClass[s.class()]
-	if place.Load() == nil {
-		place.Store(newRecordType(reflect.TypeFor[T](), reflect.TypeFor[E](), s.class()))
+	class := s.class()
+	t := r.byClass[class].Load()
+	if t == nil {
+		t = newRecordType(reflect.TypeFor[T](), reflect.TypeFor[E](), class)
+		r.byClass[class].Store(t)
 	}
-	return place.Load()
+	return t
 }
 
 func newRecordType(node, child reflect.Type, class int) *recordType {
@@ -82,7 +83,7 @@ func (r *RecordTypes[T, E]) NewSingle(s Shape) *Header {
 func (r *RecordTypes[T, E]) Weigh(children []E, data []byte) Weight {
 	w := Weight{Bytes: int64(SizeOf[T]()) + int64(len(children)*wordSize) + int64(len(data))}
 	for i := 0; i < len(children) && r.nodeChildren && !w.LargeChild; i++ {
-		w.LargeChild = (*(**Header)(unsafe.Pointer(&children[i]))).large()
+		w.LargeChild = NodeOf(children[i]).large()
 	}
 	return w
 }

@@ -71,14 +71,14 @@ func (n *Header) Text() string {
 	return unsafe.String((*byte)(start), int(meta>>sizeShift)-headerSize)
 }
 
-// isLiveText reports, with one load, whether n is live, is not large, and has a text of that length.
-func (n *Header) isLiveText(length int) bool {
-	return uint64(n.meta.Load()) == uint64(headerSize+length)<<sizeShift|live
+// isUsedText reports, with one load, whether n is used, is not large, and has a text of that length.
+func (n *Header) isUsedText(length int) bool {
+	return uint64(n.meta.Load()) == uint64(headerSize+length)<<sizeShift|used
 }
 
-// HoldsText reports whether n is a live node with that text. It is false for nil, and for a large node.
+// HoldsText reports whether n is a used node with that text. It is false for nil, and for a large node.
 func (n *Header) HoldsText(text string) bool {
-	return n != nil && n.isLiveText(len(text)) && unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(n), headerSize)), len(text)) == text
+	return n != nil && n.isUsedText(len(text)) && unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(n), headerSize)), len(text)) == text
 }
 
 // MaxShortText is the length up to which a text is compared as two words, which needs no call.
@@ -105,7 +105,7 @@ func EndsOf(text string) ShortText {
 
 // HoldsShortText is HoldsText for a short text of some length.
 func (n *Header) HoldsShortText(text ShortText, length int) bool {
-	return n != nil && n.isLiveText(length) && n.word(headerSize) == text.First && n.word(max(length, headerSize)) == text.Last
+	return n != nil && n.isUsedText(length) && n.word(headerSize) == text.First && n.word(max(length, headerSize)) == text.Last
 }
 
 // word returns the eight bytes at an offset in a node, as a little-endian number.

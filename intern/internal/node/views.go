@@ -3,6 +3,7 @@ package node
 // These functions view memory as another type. None copies it.
 
 import (
+	"reflect"
 	"unsafe"
 
 	"github.com/irintern/irintern/intern/internal/step"
@@ -30,6 +31,12 @@ func (n *Header) At(offset uint32) *Header { return (*Header)(unsafe.Add(unsafe.
 
 // Address identifies a node. Nodes are on the heap, where nothing moves.
 func (n *Header) Address() uint64 { return uint64(uintptr(unsafe.Pointer(n))) }
+
+// Reflect returns n as a pointer to a type that it starts with.
+func (n *Header) Reflect(t reflect.Type) reflect.Value { return reflect.NewAt(t, unsafe.Pointer(n)) }
+
+// NodeOf returns the node of a child that is a pointer to one, or a handle of one.
+func NodeOf[E any](child E) *Header { return *(**Header)(unsafe.Pointer(&child)) }
 
 // StackAddress returns an address near the top of the calling goroutine's stack.
 func StackAddress() uintptr {

@@ -47,6 +47,9 @@ func (m *Map) Guess(h hashing.Hash, d *alloc.Directory) *node.Header {
 		if slab := run.Slab(); slab != nil {
 			return run.InSlab(slab, node.ID(id))
 		}
+		if d.Weak() {
+			return nil // following a weak pointer is a call, which would slow the hits of every other table
+		}
 		return run.LooseNode(node.ID(id))
 	})
 }

@@ -24,23 +24,34 @@ func (p *Probe) Start(page *Page, h hashing.Hash) {
 // Next moves to the next entry with the hash's tag, and returns its id. It returns zero at the end of the
 // probe, which is an empty slot, a sealed one, or the end of the page's reach.
 func (p *Probe) Next() node.ID {
-	page := p.Page
-	for p.passed < page.reach*groupSize {
-		p.slot = &page.groups[p.group][p.passed%groupSize]
-		p.content = p.slot.Load()
-		p.passed++
-		if p.passed%groupSize == 0 {
-			p.group = after(p.group, p.passed/groupSize, len(page.groups))
+	groups, tag, idMask := p.Page.groups, p.tag, p.Page.idMask
+	for end := p.Page.reach * groupSize; p.passed < end; {
+		if p.passed > 0 && p.passed%groupSize == 0 {
+			p.group = after(p.group, p.passed/groupSize, len(groups))
 		}
-		if id := p.content ^ p.tag; id <= page.idMask {
+		g, i := &groups[p.group], p.passed%groupSize
+		content := g[i].Load()
+		for i < groupSize-1 && !stops(content, tag, idMask) {
+			i++
+			content = g[i].Load()
+		}
+		p.slot, p.content = &g[i], content
+		p.passed = p.passed&^(groupSize-1) + i + 1
+		if id := content ^ tag; id <= idMask {
 			return node.ID(id)
 		}
-		if p.content == empty || p.content == sealed {
+		if isEnd(content) {
 			break
 		}
 	}
 	return 0
 }
+
+// isEnd reports whether no entry lies beyond a slot.
+func isEnd(content uint32) bool { return content&^sealed == empty }
+
+// stops reports whether a probe has to do more at a slot than pass it.
+func stops(content, tag, idMask uint32) bool { return content^tag <= idMask || isEnd(content) }
 
 // Seek moves to the entry of an id, and reports whether there is one.
 func (p *Probe) Seek(id node.ID) bool {

@@ -30,5 +30,8 @@ func Bits(_ Purpose, sum uint64, computed uint32) uint32 { return computed }
 // Ticket returns the calling goroutine's ticket, given the one that its stack leads to.
 func Ticket(byStack *Uint32) *Uint32 { return byStack }
 
+// Scheduled reports whether a scheduler is in charge. Then no goroutine may be started behind its back.
+func Scheduled() bool { return false }
+
 // Processors returns how many goroutines can run at once.
 func Processors() int { return runtime.GOMAXPROCS(0) }

@@ -88,6 +88,8 @@ func Ticket(byStack *Uint32) *Uint32 {
 	return byStack
 }
 
+func Scheduled() bool { return scheduler != nil }
+
 func Processors() int {
 	if scheduler != nil {
 		return scheduler.Processors()

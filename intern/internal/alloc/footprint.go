@@ -1,0 +1,63 @@
+package alloc
+
+import (
+	"github.com/irintern/irintern/intern/internal/node"
+	"github.com/irintern/irintern/intern/internal/step"
+)
+
+// Footprint estimates the bytes of the heap that the store keeps alive: the directory, the arenas, and the
+// nodes with their parts and the slabs that they lie in.
+func (s *Store) Footprint() int64 {
+	bytes := node.HeapSizeOf[step.Pointer[block]](len(s.list()))
+	for range s.arenas() {
+		bytes += node.HeapSizeOf[Arena](1)
+	}
+	for start, limit := runStart(0), runStart(s.IDLimit()); start < limit; start += RunSize {
+		if start%blockSize == 0 {
+			bytes += node.HeapSizeOf[block](1)
+		}
+		bytes += s.runFootprint(start)
+	}
+	return bytes
+}
+
+func (s *Store) runFootprint(start runStart) (bytes int64) {
+	const (
+		weakCell = 16 // what the runtime allocates for a weak pointer
+		listing  = 6  // a run's share of a batch
+	)
+	r := s.Run(node.ID(start))
+	slab, loose := r.Slab(), r.loose().Load()
+	var origin uint64
+	switch {
+	case slab != nil:
+		bytes, origin = node.HeapSizeOf[slabHashes](1), slab.Address()
+	case loose != nil:
+		bytes, origin = node.HeapSizeOf[looseRun](1), loose.slab
+	default:
+		return listing
+	}
+	if s.weak {
+		bytes += node.HeapSizeOf[weakSizes](1)
+	}
+	var inSlab, parts, stride int64
+	if origin != 0 {
+		stride = int64(r.block.stride[r.index])
+	}
+	for place := range uint32(node.SlabNodes) {
+		switch n := s.Live(start.id(place)); {
+		case n == nil:
+		case n.Address() == origin+uint64(place)*uint64(stride):
+			inSlab++
+			parts += max(n.Size()-stride, 0)
+		case s.weak:
+			bytes += node.HeapSize(n.Size()) + weakCell
+		default:
+			bytes += node.HeapSize(n.Size())
+		}
+	}
+	if inSlab > 0 { // One survivor keeps the slab, and the parts of its erased neighbours, which are taken to be like its own.
+		bytes += node.HeapSize(stride*node.SlabNodes) + parts*node.SlabNodes/inSlab
+	}
+	return bytes
+}
