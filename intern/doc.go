@@ -5,6 +5,9 @@
 // that are keyed by their children and some bytes. A [Table] holds any other node
 // type: the caller supplies the hash, the comparison and the construction.
 //
+// A value stays until it is erased, unless the table is told otherwise: see
+// [Table.Expire] and [Table.SetWeak].
+//
 // # Contract
 //
 //  1. Two live handles of one table are == exactly when their keys are equal.
@@ -12,9 +15,12 @@
 //  2. Intern, Lookup and Erase are linearizable per key. Iteration and
 //     statistics are weakly consistent: they may or may not reflect calls that
 //     run at the same time.
-//  3. A hit is lock-free and allocates nothing; repeated hits write no shared
-//     memory. A miss takes short locks, may retry, and may wait while its shard
-//     grows.
+//  3. A hit, a miss, an insert and an erase take no lock and wait for no other
+//     goroutine. The one exception: about one insert or erase in several hundred
+//     replaces a page, and holds one of xsync's bucket locks to record that. A
+//     writer that meets that page meanwhile may wait for the lock too. (Go's
+//     allocator is outside this promise.) Repeated hits write no shared memory
+//     and allocate nothing.
 //  4. No caller's code (equal, build, cleanup) runs under a lock. It may
 //     intern, block or panic, and the table stays usable. Two racing builds may
 //     both run: one wins; the other is never seen, and is cleaned up.
@@ -24,7 +30,8 @@
 //     Old handles stay safe to read and report that they are erased. Interning
 //     the key again gives a new handle.
 //  6. Erased memory comes back: under steady churn it stays in proportion to
-//     the live values. A value over 2 KiB is freed whatever its neighbours;
+//     the live values, and about 2 bytes stay for each that the table has held
+//     at once. A value over 2 KiB is freed whatever its neighbours;
 //     small ones share slabs, which never exceed the table's peak size. A
 //     dropped table needs no Close.
 //  7. A key is copied on a miss. The caller's buffer is never kept.

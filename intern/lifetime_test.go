@@ -210,6 +210,23 @@ func TestAWeakTableGivesItsMemoryBack(t *testing.T) {
 	runtime.KeepAlive(table)
 }
 
+func TestALargeWeakTableIsServedByThePageCache(t *testing.T) {
+	needsVolume(t)
+	table := NewStrings()
+	table.Reserve(100_000) // too many for a front
+	table.SetWeak()
+	held, served := make([]String, 1000), 0
+	for k := range held {
+		held[k] = table.Intern(key(k))
+		check(t, "first hit", table.Intern(key(k)), held[k])
+	}
+	for k, s := range held {
+		served += btoi(table.engine.Guess(textHash(key(k))) == s.n)
+	}
+	check(t, "nearly all are served", served > 950, true)
+	eventually(t, "they are gone", func() bool { return table.Len() == 0 })
+}
+
 func TestAWeakParentKeepsItsChildren(t *testing.T) {
 	table := NewRecords[cell, *cell]()
 	table.SetWeak()

@@ -24,6 +24,9 @@ func (s *Store) SetWeak() bool {
 // Weak reports whether the directory holds its nodes by weak pointers.
 func (d *Directory) Weak() bool { return d.weak }
 
+// WeakPointer returns what a weak directory holds for an id, for [node.Strengthen].
+func (d *Directory) WeakPointer(id node.ID) *node.Header { return d.Run(id).LooseNode(id) }
+
 // held returns the node for what a run holds.
 func (d *Directory) held(n *node.Header) *node.Header {
 	if d.weak {

@@ -39,9 +39,6 @@ func (e *Engine) remember(key *Key, n *node.Header) *node.Header {
 
 // Find returns the live node of a key, or nil. It takes no lock.
 func (e *Engine) Find(key *Key) *node.Header {
-	if n := e.weakHit(key); n != nil {
-		return n
-	}
 	page := e.pages.Find(key.Hash)
 	if page == nil {
 		return nil
@@ -77,6 +74,9 @@ func (e *Engine) search(probe *pages.Probe, page *pages.Page, h hashing.Hash, ke
 				crowd++
 			}
 		} else if wasUsed || n.MarkUsed() {
+			if e.store.Weak() {
+				probe.SetShortcut(e.store.WeakPointer(id))
+			}
 			return e.remember(key, n), 0
 		}
 	}

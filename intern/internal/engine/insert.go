@@ -13,9 +13,6 @@ const maxCrowd = 16 / step.Shrink
 // Insert returns the live node of a key, and builds one if there is none. isNew reports whether this call
 // stored it.
 func (e *Engine) Insert(key *Key, b *Builder) (_ *node.Header, isNew bool, _ error) {
-	if n := e.weakHit(key); n != nil {
-		return n, false, nil
-	}
 	return e.insert(key, b, draft{})
 }
 

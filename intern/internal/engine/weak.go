@@ -4,8 +4,6 @@ import (
 	"runtime"
 	"weak"
 
-	"github.com/irintern/irintern/intern/internal/node"
-	"github.com/irintern/irintern/intern/internal/pages"
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
@@ -18,6 +16,7 @@ func (e *Engine) SetWeak() {
 	if !e.store.SetWeak() {
 		panic("intern: SetWeak must be called before the table's first value is interned")
 	}
+	e.pages.SetWeak(&e.store)
 	if !wasWeak && !step.Scheduled() {
 		collectAfterNextCycle(weak.Make(e))
 	}
@@ -47,18 +46,4 @@ func (e *Engine) Collect() {
 	}
 	e.Front().empty()
 	e.HugeFront().empty()
-}
-
-// weakHit is the hit through the page cache that Guess does not give a weak table. It returns nil for any other.
-func (e *Engine) weakHit(key *Key) *node.Header {
-	if !e.store.Weak() {
-		return nil
-	}
-	page := e.pages.Cached(key.Hash)
-	if page == nil {
-		return nil
-	}
-	var probe pages.Probe
-	n, _ := e.search(&probe, page, key.Hash, key)
-	return n
 }

@@ -36,6 +36,9 @@ func (m *Map) newPage(n name, entries []alloc.Entry, h heritage) *Page {
 		longest = max(longest, visited)
 	}
 	p.groups = node.Shared(groups)
+	if m.weak {
+		p.shortcuts = &shortcuts{make([][groupSize]step.Pointer[node.Header], len(groups))}
+	}
 	p.reach = min(max(usualReach, 2*longest), uint32(len(groups)))
 	return p
 }

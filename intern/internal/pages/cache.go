@@ -13,20 +13,29 @@ type cache struct{ pages []step.Pointer[Page] }
 
 func (c *cache) at(h hashing.Hash) *step.Pointer[Page] { return &c.pages[int(h)&(len(c.pages)-1)] }
 
-// Cached returns a page that has been h's at some time, or nil.
-func (m *Map) Cached(h hashing.Hash) *Page {
-	if c := m.cache.Load(); c != nil {
-		return c.at(h).Load()
+func (m *Map) cache() *step.Pointer[cache] {
+	if m.weak {
+		return &m.weakCache
 	}
-	return nil
+	return &m.strongCache
+}
+
+// Cached returns a page that has been h's at some time, or nil.
+func (m *Map) Cached(h hashing.Hash) *Page { return m.cache().Load().page(h) }
+
+func (c *cache) page(h hashing.Hash) *Page {
+	if c == nil {
+		return nil
+	}
+	return c.at(h).Load()
 }
 
 // Guess returns the node of an entry with h's tag, or nil. It is the key's node on nearly every hit.
 func (m *Map) Guess(h hashing.Hash, d *alloc.Directory) *node.Header {
 	return node.Inlined(func() *node.Header {
-		p := m.Cached(h)
+		p := m.strongCache.Load().page(h)
 		if p == nil {
-			return nil
+			return m.guessWeak(h)
 		}
 		groups, tag := p.groups, p.tag(h)
 		var id uint32
@@ -46,9 +55,6 @@ func (m *Map) Guess(h hashing.Hash, d *alloc.Directory) *node.Header {
 		run := d.Run(node.ID(id))
 		if slab := run.Slab(); slab != nil {
 			return run.InSlab(slab, node.ID(id))
-		}
-		if d.Weak() {
-			return nil // following a weak pointer is a call, which would slow the hits of every other table
 		}
 		return run.LooseNode(node.ID(id))
 	})
@@ -90,7 +96,7 @@ func (m *Map) cachePage(page *Page) {
 // deepenCache returns a cache that fits pages of some depth. Nobody waits while a longer one is filled.
 func (m *Map) deepenCache(depth int) *cache {
 	for {
-		old := m.cache.Load()
+		old := m.cache().Load()
 		if old.fits(depth) {
 			return old
 		}
@@ -98,9 +104,9 @@ func (m *Map) deepenCache(depth int) *cache {
 		for i := 0; old != nil && i < len(longer.pages); i++ {
 			longer.pages[i].Store(old.at(hashing.Hash(i)).Load())
 		}
-		m.cache.CompareAndSwap(old, longer)
+		m.cache().CompareAndSwap(old, longer)
 	}
 }
 
 // DropCache forgets the cached pages. Tests use it to show that no answer depends on them.
-func (m *Map) DropCache() { m.cache.Store(nil) }
+func (m *Map) DropCache() { m.cache().Store(nil) }

@@ -12,9 +12,11 @@ import (
 // A Map is all the pages of one table. At any moment each hash has exactly one current page, which Find
 // returns. The zero Map has no page yet.
 type Map struct {
-	cache    step.Pointer[cache]
-	root     step.Pointer[root]
-	reserved step.Uint32 // the number of values that the pages keep room for
+	strongCache step.Pointer[cache] // nil in a weak table, so that Guess need not ask which kind this is
+	weakCache   step.Pointer[cache] // nil in any other
+	weak        bool
+	root        step.Pointer[root]
+	reserved    step.Uint32 // the number of values that the pages keep room for
 }
 
 // A root is the table's only page until that is split, since an empty xsync map takes 3 KB. From then on
@@ -69,7 +71,7 @@ func (m *Map) Find(h hashing.Hash) *Page {
 		page = r.find(h, cached)
 	}
 	if page != cached {
-		m.cache.Load().note(h, page)
+		m.cache().Load().note(h, page)
 	}
 	return page
 }

@@ -19,6 +19,8 @@ type Page struct {
 	// diverted has a bit for each 64th of the hashes. A key whose plain hash has its bit set is
 	// stored under its keyed hash. Successors inherit the bits.
 	diverted uint64
+
+	shortcuts *shortcuts // only in a weak table
 }
 
 // A group is four slots, which fill from the first to the last.
