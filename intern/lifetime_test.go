@@ -203,7 +203,7 @@ func TestAWeakTableGivesItsMemoryBack(t *testing.T) {
 	}
 	clear(held)
 	eventually(t, "only the survivors are left", func() bool { return table.Len() == len(survivors) })
-	atMost(t, "with a survivor in each run", base, n*25)
+	atMost(t, "with a survivor in each run", base, n*30) // slabs would add 25
 	runtime.KeepAlive(survivors)
 	eventually(t, "the table is empty", func() bool { return table.Len() == 0 })
 	atMost(t, "emptied", base, n*4)

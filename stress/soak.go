@@ -31,7 +31,7 @@ type SoakReport struct {
 }
 
 // Soak runs each of package intern's five tables in turn, for an equal share of the limits. It records no
-// history, so it makes some fifty times the calls of [RunAll]. It checks that a key never has two live
+// history, so it makes some twenty times the calls of [RunAll]. It checks that a key never has two live
 // handles, that handles hold their keys, that each erased value is cleaned up once, and that the heap stays
 // flat. It returns a report for each table that it has started, and a *[Violation] at the first broken rule.
 func Soak(ctx context.Context, c SoakConfig) (reports []SoakReport, _ error) {

@@ -3,6 +3,7 @@ package stress
 import (
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -22,6 +23,21 @@ func TestOurTablesComeThroughASoak(t *testing.T) {
 		if r.Calls < calls/6 || r.Erased == 0 || r.Cycles == 0 || r.LastHeap == 0 {
 			t.Errorf("it did too little: %+v", r)
 		}
+	}
+}
+
+func TestASoakGoesThroughEveryPhase(t *testing.T) {
+	defer func(whole []phase) { cycle = whole }(cycle)
+	cycle = slices.Clone(cycle)
+	var calls int64
+	for i := range cycle {
+		cycle[i].calls /= 128
+		calls += cycle[i].calls
+	}
+	limits := soakLimits{time.Now().Add(math.MaxInt64), 3 * calls}
+	r, err := soak(t.Context(), openStrings(), Config{Goroutines: 4}, limits, func(int64) {})
+	if err != nil || r.Cycles != 3 || r.Calls != limits.calls {
+		t.Fatalf("%v, after %+v", err, r)
 	}
 }
 

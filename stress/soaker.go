@@ -10,8 +10,9 @@ import (
 
 // A phase is a mix of calls.
 type phase struct {
-	keys          int
-	erasesPer1024 uint64
+	calls          int64 // by all goroutines together
+	firstKey, keys int   // the number of keys is a power of two
+	erasesPer1024  uint64
 }
 
 // soakKeys is above the keys of every phase.
@@ -19,15 +20,12 @@ const soakKeys = 1 << 16
 
 // A cycle goes through these phases, and then empties the table.
 var cycle = []phase{
-	{keys: 8, erasesPer1024: 32},          // a few keys, which goroutines fight for
-	{keys: 1024, erasesPer1024: 16},       // hits in the front, and pages that are cleaned
-	{keys: soakKeys, erasesPer1024: 8},    // pages that split, and the loss of the front
-	{keys: soakKeys, erasesPer1024: 1000}, // pages that shrink; an erase of an absent key is a miss
-	{keys: 4096, erasesPer1024: 32},       // ids that are reused
+	{calls: 1 << 22, firstKey: 2, keys: 8, erasesPer1024: 8}, // a few small keys, which goroutines fight for
+	{calls: 1 << 22, keys: 1024, erasesPer1024: 8},           // hits in the front, and pages that are cleaned
+	{calls: 1 << 18, keys: soakKeys, erasesPer1024: 8},       // pages that split, and the loss of the front
+	{calls: 1 << 18, keys: soakKeys, erasesPer1024: 1000},    // pages that shrink; an erase of an absent key is a miss
+	{calls: 1 << 20, keys: 4096, erasesPer1024: 32},          // ids that are reused
 }
-
-// callsPerPhase is shared among the goroutines.
-const callsPerPhase = 1 << 21
 
 // A soaker soaks one table, which must have every function of a [Table] but EraseKey.
 type soaker[H comparable] struct {
@@ -50,8 +48,8 @@ func soak[H comparable](ctx context.Context, table Table[H], c Config, limits so
 		report.FirstHeap, report.LastHeap = s.heap.first, s.heap.last
 	}()
 	for round, last := 0, false; !last; round++ {
-		calls := min(callsPerPhase, limits.calls-report.Calls)
-		made, v := s.round(cycle[round%len(cycle)], c.Goroutines, calls, limits.deadline, random)
+		p := cycle[round%len(cycle)]
+		made, v := s.round(p, c.Goroutines, min(p.calls, limits.calls-report.Calls), limits.deadline, random)
 		report.Calls += made
 		last = report.Calls >= limits.calls || time.Now().After(limits.deadline) || ctx.Err() != nil
 		if v == nil && (last || round%len(cycle) == len(cycle)-1) {
@@ -110,7 +108,7 @@ func (s *soaker[H]) work(p phase, calls int, shared *rand.PCG) *Violation {
 	}()
 	for range calls {
 		dice := random.Uint64()
-		key := int(dice>>32) & (p.keys - 1)
+		key := p.firstKey + int(dice>>32)&(p.keys-1)
 		if dice%1024 >= p.erasesPer1024 {
 			if v := s.see(s.Intern(key), key); v != nil {
 				return v

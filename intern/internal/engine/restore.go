@@ -1,17 +1,20 @@
 package engine
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/irintern/irintern/intern/internal/alloc"
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 )
 
 // A Restorer fills a new table with nodes whose ids are given. It is quicker than inserting them, because it
-// learns their number before it makes any page, and overlaps their cache misses.
+// learns their number before it makes any page, and fills one page at a time.
 type Restorer struct {
-	engine *Engine
-	arena  *alloc.Arena
-	nodes  []*node.Header
+	engine  *Engine
+	arena   *alloc.Arena
+	entries []alloc.Entry
 }
 
 // Restore starts to fill a new table that nobody else is using.
@@ -26,37 +29,44 @@ func (r *Restorer) SlabAt(first node.ID, kind *node.SlabKind) *node.Header {
 func (r *Restorer) Add(id node.ID, n *node.Header, w node.Weight, h hashing.Hash) {
 	n.SetWeight(w)
 	r.arena.RegisterAt(id, n, h)
-	r.nodes = append(r.nodes, n)
+	r.entries = append(r.entries, alloc.Entry{ID: id, Hash: h})
 }
 
 // Finish links the nodes. It returns the id of a node whose key an earlier one has, or else zero. same compares
 // the keys of two nodes, and keyedHash is as in a [Key].
 func (r *Restorer) Finish(same func(a, b *node.Header) bool, keyedHash func(*node.Header) hashing.Hash) (twin node.ID) {
-	const ahead = 16 // how many nodes' slots are loaded at once
-	e := r.engine
+	e, counts := r.engine, r.arena.Counts()
 	r.arena.FreeGaps()
 	r.arena.Release()
-	e.Reserve(len(r.nodes))
-	defer e.pages.Unreserve()
-	var hashes [ahead]hashing.Hash
-	for nodes := r.nodes; len(nodes) > 0; {
-		batch := nodes[:min(ahead, len(nodes))]
-		nodes = nodes[len(batch):]
-		for i, n := range batch {
-			hashes[i] = e.store.Hash(n.ID())
+	left := e.pages.Fill(r.entries, &e.store)
+	slices.SortFunc(left, func(a, b alloc.Entry) int { return cmp.Compare(a.ID, b.ID) })
+
+	// The nodes that are linked turn live, as in step 5.
+	var bytes int64
+	rest := left
+	for _, entry := range r.entries {
+		if len(rest) > 0 && rest[0] == entry {
+			rest = rest[1:]
+			continue
 		}
-		for _, h := range hashes[:len(batch)] {
-			e.Touch(h)
+		n := e.store.Node(entry.ID)
+		n.MakeLive()
+		bytes += n.Size()
+	}
+	counts.Bytes.Add(bytes)
+	counts.Inserted.Add(int64(len(r.entries) - len(left)))
+	e.recountFront()
+
+	// The others are drafts, and are inserted as any draft is.
+	for _, entry := range left {
+		n := e.store.Node(entry.ID)
+		key := Key{
+			Hash:      entry.Hash,
+			Matches:   func(other *node.Header) bool { return same(n, other) },
+			KeyedHash: func() hashing.Hash { return keyedHash(n) },
 		}
-		for i, n := range batch {
-			id, key := n.ID(), Key{
-				Hash:      hashes[i],
-				Matches:   func(other *node.Header) bool { return same(n, other) },
-				KeyedHash: func() hashing.Hash { return keyedHash(n) },
-			}
-			if _, isNew, _ := e.insert(&key, new(Builder), draft{n, r.arena.Counts()}); !isNew {
-				return id
-			}
+		if _, isNew, _ := e.insert(&key, new(Builder), draft{n, counts}); !isNew {
+			return entry.ID
 		}
 	}
 	return 0

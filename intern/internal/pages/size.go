@@ -99,9 +99,6 @@ func (m *Map) Reserve(values int, store *alloc.Store) {
 	m.makeRoom(1, store)
 }
 
-// Unreserve lets the pages shrink again. Nobody else may be using them.
-func (m *Map) Unreserve() { m.reserved.Store(0) }
-
 // makeRoom replaces the pages whose hashes have a name, until they have the reserved room.
 func (m *Map) makeRoom(n name, store *alloc.Store) {
 	for {
