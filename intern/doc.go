@@ -20,7 +20,8 @@
 //     replaces a page, and holds one of xsync's bucket locks to record that. A
 //     writer that meets that page meanwhile may wait for the lock too. (Go's
 //     allocator is outside this promise.) Repeated hits write no shared memory
-//     and allocate nothing.
+//     and allocate nothing, except that a hit may write once after each Expire,
+//     and in a weak table after each cycle of the garbage collector.
 //  4. No caller's code (equal, build, cleanup) runs under a lock. It may
 //     intern, block or panic, and the table stays usable. Two racing builds may
 //     both run: one wins; the other is never seen, and is cleaned up.
@@ -36,7 +37,7 @@
 //     dropped table needs no Close.
 //  7. A key is copied on a miss. The caller's buffer is never kept.
 //  8. Ids are unique among a table's live values, and reused only after cleanup
-//     returns. Zero is never an id.
+//     returns, or after a weak table's value is freed. Zero is never an id.
 //
 // A table holds close to 2^31 live values, and panics when it has no id left.
 package intern

@@ -29,7 +29,7 @@ var ErrTooManyLabels = errors.New("too many labels")
 
 func NewLabels(limit int) *Labels { return &Labels{table: intern.NewTable[Label](), limit: limit} }
 
-// Get returns the label, which the next Expire will not erase.
+// Get returns the label. The next Expire spares it, unless one was running during this call.
 func (ls *Labels) Get(name, value string) (*Label, error) {
 	var h intern.Hasher
 	h.String(name)

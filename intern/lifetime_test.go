@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 	"weak"
+
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
 // A subject is any of the five tables, with numbers for keys.
@@ -225,6 +227,18 @@ func TestALargeWeakTableIsServedByThePageCache(t *testing.T) {
 	}
 	check(t, "nearly all are served", served > 950, true)
 	eventually(t, "they are gone", func() bool { return table.Len() == 0 })
+}
+
+func TestAWeakTableKeepsNoLargeValueForAnotherCycle(t *testing.T) {
+	texts, cells, items := NewStrings(), NewRecords[cell, *cell](), NewTable[item]()
+	texts.SetWeak()
+	cells.SetWeak()
+	items.SetWeak()
+	large := strings.Repeat("x", 2*hugeData)
+	for range 3 {
+		s, c, v := texts.Intern(large), cons(cells, large), put(items, 1, withData(len(large)))
+		check(t, "in a front", inFront(&texts.engine, s.n) || inFront(&cells.engine, node.HeaderOf(c)) || inFront(&items.engine, node.HeaderOf(v)), false)
+	}
 }
 
 func TestAWeakParentKeepsItsChildren(t *testing.T) {

@@ -18,8 +18,8 @@ import (
 var savedStrings = frames.Format{Magic: "\x89IRSTR\r\n", Version: 1}
 
 // longGap is the byte that skips so many ids. Every smaller one skips that number, and is followed by a
-// string. A gap takes room in the file because it takes room in the table: no file can ask for much more
-// memory than its own size.
+// string. A gap takes room in the file because it takes room in the table. So the memory that a
+// file can ask for stays in proportion to its size.
 const longGap = 64
 
 // WriteTo saves every string and its id, for [ReadStrings]. It is safe beside any other calls, and saves at
@@ -53,7 +53,10 @@ func (t *Strings) WriteTo(w io.Writer) (written int64, _ error) {
 
 // ReadStrings returns the table that [Strings.WriteTo] saved, with the same id for each string. It reads no
 // further than WriteTo wrote. The error for a file that is cut short matches [io.ErrUnexpectedEOF], and that
-// for a later version of the format [errors.ErrUnsupported].
+// for a later version of the format [errors.ErrUnsupported]. The table cannot be made weak.
+//
+// A file of short strings with many gaps can take up to 300 times its size in memory. Wrap one that you do not
+// trust in an [io.LimitReader].
 func ReadStrings(r io.Reader) (*Strings, error) {
 	t := NewStrings()
 	if err := t.load(r); err != nil {

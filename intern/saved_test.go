@@ -167,18 +167,19 @@ func TestTablesCanFollowOneAnotherInAStream(t *testing.T) {
 	}
 }
 
-func TestAFileCannotAskForMuchMoreMemoryThanItsSize(t *testing.T) {
+func TestMemoryIsInProportionToTheFile(t *testing.T) {
 	needsVolume(t)
 	for name, stream := range map[string]string{
-		"a long string": "\x00" + string(binary.AppendUvarint(nil, 1<<40)) + "abc",
-		"a high id":     strings.Repeat("\x40", 100_000) + "\x00\x01a",
+		"a long string":         "\x00" + string(binary.AppendUvarint(nil, 1<<40)) + "abc",
+		"a run for each string": "\x00\x00" + strings.Repeat("\x1f\x00", 50_000),
+		"a high id":             strings.Repeat("\x40", 100_000) + "\x00\x01a",
 	} {
 		var before, after runtime.MemStats
 		file := fileOf(1, stream)
 		runtime.ReadMemStats(&before)
 		ReadStrings(bytes.NewReader(file))
 		runtime.ReadMemStats(&after)
-		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > uint64(100*len(file)+1<<16) {
+		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > uint64(300*len(file)+1<<16) {
 			t.Errorf("%s: %d bytes allocate %d", name, len(file), allocated)
 		}
 	}

@@ -193,8 +193,9 @@ func (t *Table[T]) Stats() Stats { return statsOf(&t.engine) }
 // their cleanups, and returns their number. All and ByID do not count as use, nor does being
 // another value's child.
 //
-// It is safe beside any other calls: it never erases a value that was given to a call that began
-// after the previous Expire returned. While one Expire runs, another does nothing and returns zero.
+// It is safe beside any other calls: it never erases a value that an Intern or a Lookup has returned,
+// if that call began after the previous Expire ended. An Expire that starts while another is running
+// does nothing, returns zero, and does not count as a previous one.
 func (t *Table[T]) Expire() int {
 	return t.engine.Expire(engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
 }
@@ -203,10 +204,10 @@ func (t *Table[T]) Expire() int {
 // its key gives that same handle. SetWeak must be called before the table is shared, and panics
 // after its first value.
 //
-// The garbage collector frees such a value within two cycles. Soon after, with no call from you, it
-// leaves Len, counts in Stats as erased, and gives up its id. The cleanup does not run for it, since
-// no node is left to pass: see [runtime.AddCleanup]. An id does not keep its value, so ByID may find
-// nothing, or a newer value, once you have let go of the handle.
+// The garbage collector usually frees such a value within two cycles. Soon after, with no call from
+// you, it leaves Len, counts in Stats as erased, and gives up its id. The cleanup does not run for it,
+// since no node is left to pass. An id does not keep its value: once you have let go of the handle,
+// ByID may find nothing or a newer value, and a side table by id is not told.
 func (t *Table[T]) SetWeak() { t.engine.SetWeak() }
 
 // MaxID returns the highest id of a live value, or zero if there is none. A side table needs one

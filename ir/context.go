@@ -30,7 +30,7 @@ const (
 )
 
 // A Context owns interned values and loaded dialects. It is safe from any number of
-// goroutines, starts none, and needs no Close.
+// goroutines, and needs no Close. It starts none, unless it is made [WithWeakValues].
 type Context struct {
 	options
 	shortcuts [256]atomic.Pointer[intern.Records[Storage, *Storage]] // the classes' tables, unless requests are counted

@@ -181,6 +181,8 @@ func identity[T any](x *T) uint64 { return maphash.Comparable(paramSeed, x) }
 
 // Hash returns a hash that is the same for equivalent operations, within one process. It does
 // not look inside regions.
+// It hashes the addresses of interned values, so it holds only while those stay in the context.
+// After a sweep, or in a context [WithWeakValues], keep the operation for as long as its hash.
 func (e Equivalence) Hash(op *Operation) uint64 {
 	var h intern.Hasher
 	h.Uint64(identity(op.name))

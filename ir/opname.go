@@ -112,6 +112,15 @@ func (n *OperationName) String() string { return n.record.Data() }
 // Erased reports whether the name has left its context.
 func (n *OperationName) Erased() bool { return n.record.Erased() }
 
+// superseded reports whether n is erased, and so has missed the registering of its text.
+func (n *OperationName) superseded() bool {
+	if !n.Erased() {
+		return false
+	}
+	current, ok := n.ctx.names.Lookup(nil, []byte(n.String()))
+	return ok && current.IsRegistered()
+}
+
 func (n *OperationName) namespace() string {
 	namespace, _, _ := strings.Cut(n.String(), ".")
 	return namespace

@@ -77,6 +77,9 @@ func (v *verifier) contents(op *Operation) (d *Diagnostic) {
 	if op.Erased() || op.Context() != v.root.Context() {
 		return op.Errorf("is erased, or belongs to another context")
 	}
+	if op.name.superseded() {
+		return op.Errorf("has a name that was swept, and has been registered since")
+	}
 	check := func(s *Storage) bool {
 		param, _ := s.Param().(affine.Value)
 		switch {

@@ -135,3 +135,15 @@ func TestSweepFreesUnregisteredOperationNames(t *testing.T) {
 	prints(t, "false false false false", ops[1].Name().Erased(), ops[2].Name().Erased(), root.Erased(), builtin.Erased())
 	prints(t, "true true x.lost false", lost.Erased(), identifier.Erased(), lost, lost == c.OperationName("x.lost"))
 }
+
+func TestAnOperationWithASweptNameCannotSkipItsDialectsVerifier(t *testing.T) {
+	c := open()
+	op := c.NewOperation(ir.OperationState{Name: "d.op"})
+	c.Sweep()
+	prints(t, "true <nil>", op.Name().Erased(), op.Verify())
+	if err := c.Register(ir.Registry{Dialects: []*ir.DialectDef{{Name: "d", Operations: []*ir.OperationDef{{Name: "d.op"}}}}}); err != nil {
+		t.Fatal(err)
+	}
+	must(c.LoadDialect("d"))
+	fails(t, "has been registered since", op.Verify())
+}

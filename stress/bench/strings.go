@@ -45,7 +45,9 @@ func openStrings(int) table[intern.String] { return ofStrings(intern.NewStrings(
 func openWeakStrings(int) table[intern.String] {
 	t := intern.NewStrings()
 	t.SetWeak()
-	return ofStrings(t)
+	weak := ofStrings(t)
+	weak.weak = true
+	return weak
 }
 
 func ofStrings(t *intern.Strings) table[intern.String] {
@@ -86,6 +88,7 @@ func openUnique(int) table[unique.Handle[string]] {
 			}
 		},
 		holds: func(h unique.Handle[string], s *stream, i int) bool { return h.Value() == s.at(i) },
+		weak:  true,
 	}
 }
 

@@ -20,6 +20,8 @@ type table[H comparable] struct {
 	holds func(h H, s *stream, i int) bool
 	// same reports whether two handles are one object, if == does not.
 	same func(a, b H) bool
+	// weak says that the table lets go of a value whose handles are dropped.
+	weak bool
 }
 
 // inGo makes a contender. open does what is not to be measured, such as building
@@ -85,14 +87,13 @@ func (t *trial[H]) run(ctx context.Context) (o outcome, err error) {
 		}
 	}
 	runtime.GC()
-	start := time.Now()
 	runtime.GC()
+	o.bytes = readHeap().bytes - empty.bytes
 	o.costs = &GoCosts{
 		AllocsPerValue: float64(allocs) / float64(t.keys),
 		GCMs:           1000 * (after.gcSeconds - before.gcSeconds),
-		GCCycleMs:      1000 * time.Since(start).Seconds(),
+		GCCycleMs:      1000 * t.timeCollection().Seconds(),
 	}
-	o.bytes = readHeap().bytes - empty.bytes
 	if t.latency {
 		all := slices.Concat(t.times...)
 		slices.Sort(all)
@@ -101,6 +102,19 @@ func (t *trial[H]) run(ctx context.Context) (o outcome, err error) {
 	}
 	runtime.KeepAlive(t)
 	return o, nil
+}
+
+// timeCollection times a cycle of the garbage collector over the table. It first drops the trial's own handles,
+// which can take many times longer to mark than the table does. A weak table needs one for each value.
+func (t *trial[H]) timeCollection() time.Duration {
+	t.outs = nil
+	if !t.table.weak {
+		t.handles = nil
+	}
+	runtime.GC()
+	start := time.Now()
+	runtime.GC()
+	return time.Since(start)
 }
 
 // timedWork is one goroutine's part of the last phase.

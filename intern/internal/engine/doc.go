@@ -53,6 +53,12 @@
 // whole call is in that page, and would have been found. By C, one node of a key is erased before the next is
 // linked. So the key was absent at some moment of the call.
 //
+// # Expiry and weak tables
+//
+// A live node is used or idle. A hit returns a used node as it is, and first turns an idle one used, by a CAS.
+// Expire turns used nodes idle, and does step 6 for idle ones by a CAS from that state. So of a hit and an
+// Expire that meet at an idle node, exactly one wins. For weak tables, see [Engine.SetWeak].
+//
 // # Keys that are chosen to collide
 //
 // xxhash is no cryptographic hash, so any number of keys can be given one hash. An insert that passes maxCrowd

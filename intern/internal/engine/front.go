@@ -11,7 +11,12 @@ import (
 // A Front is a cache that leads from a hint straight to a node. It spares a hit xxhash, the page and the
 // directory. A hint has two places, side by side. A node takes one on its first hit, if one is free, and
 // keeps it until it is erased. Nothing is evicted, so repeated hits stop writing.
-type Front struct{ places []step.Pointer[node.Header] }
+type Front struct {
+	places []step.Pointer[node.Header]
+	// smallOnly is set in a weak table. There the front keeps a node for one more cycle of the garbage
+	// collector, which would cost too much memory if the node were large.
+	smallOnly bool
+}
 
 // fronts holds a table's two fronts. Either may be nil.
 type fronts struct {
@@ -61,13 +66,15 @@ func (e *Engine) HugeFront() *Front { return e.fronts.huge.Load() }
 
 // RememberHuge offers that front a node. Only a new node may make the front, since a hit allocates nothing.
 func (e *Engine) RememberHuge(h hashing.Hint, n *node.Header, isNew bool) {
-	if isNew && e.HugeFront() == nil {
-		e.fronts.huge.CompareAndSwap(nil, newFront(hugePlaces))
+	if isNew && e.HugeFront() == nil && !e.store.Weak() {
+		e.fronts.huge.CompareAndSwap(nil, e.newFront(hugePlaces))
 	}
 	e.HugeFront().Add(h, n)
 }
 
-func newFront(places int) *Front { return &Front{make([]step.Pointer[node.Header], places)} }
+func (e *Engine) newFront(places int) *Front {
+	return &Front{make([]step.Pointer[node.Header], places), e.store.Weak()}
+}
 
 // Add offers a front, which may be nil, a node that a hit has found elsewhere. It returns the node, so that
 // a hit need not keep it across the call.
@@ -86,6 +93,9 @@ func (f *Front) footprint() int64 {
 }
 
 func (f *Front) add(h hashing.Hint, n *node.Header) *node.Header {
+	if f.smallOnly && n.Large() {
+		return n
+	}
 	for _, place := range [...]*step.Pointer[node.Header]{f.place(h), f.place(h ^ 1)} {
 		holder := place.Load()
 		if holder == n {
@@ -154,7 +164,7 @@ func (e *Engine) recountFront() {
 	case values > mostFronted:
 		e.fronts.all.CompareAndSwap(old, nil)
 	default:
-		e.fronts.all.CompareAndSwap(old, newFront(placesFor(values)))
+		e.fronts.all.CompareAndSwap(old, e.newFront(placesFor(values)))
 	}
 }
 

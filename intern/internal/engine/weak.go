@@ -17,6 +17,8 @@ func (e *Engine) SetWeak() {
 		panic("intern: SetWeak must be called before the table's first value is interned")
 	}
 	e.pages.SetWeak(&e.store)
+	e.fronts.all.Store(nil) // one that Reserve has made takes large nodes
+	e.fitFront(0)
 	if !wasWeak && !step.Scheduled() {
 		collectAfterNextCycle(weak.Make(e))
 	}
@@ -37,7 +39,7 @@ func collectAfterNextCycle(table weak.Pointer[Engine]) {
 	}, table)
 }
 
-// Collect clears away the nodes of a weak table that the garbage collector has freed. It also empties the fronts,
+// Collect clears away the nodes of a weak table that the garbage collector has freed. It also empties the front,
 // whose pointers are strong: a node that is not hit again can then be freed in the next cycle.
 func (e *Engine) Collect() {
 	for id, size := range e.store.Collected() {
@@ -45,5 +47,4 @@ func (e *Engine) Collect() {
 		e.release(id, size)
 	}
 	e.Front().empty()
-	e.HugeFront().empty()
 }

@@ -45,7 +45,8 @@ func (n *Header) Used() bool { return n.meta.Load()&stateMask == used }
 // Erased reports whether n has left its table, or was never stored. It is false for nil.
 func (n *Header) Erased() bool { return n != nil && n.meta.Load()&stateMask == erased }
 
-func (n *Header) large() bool { return n != nil && n.meta.Load()&largeFlag != 0 }
+// Large reports whether n's weight is. It is false for nil.
+func (n *Header) Large() bool { return n != nil && n.meta.Load()&largeFlag != 0 }
 
 // ID returns n's id, or zero for nil.
 func (n *Header) ID() ID {

@@ -83,7 +83,7 @@ func (r *RecordTypes[T, E]) NewSingle(s Shape) *Header {
 func (r *RecordTypes[T, E]) Weigh(children []E, data []byte) Weight {
 	w := Weight{Bytes: int64(SizeOf[T]()) + int64(len(children)*wordSize) + int64(len(data))}
 	for i := 0; i < len(children) && r.nodeChildren && !w.LargeChild; i++ {
-		w.LargeChild = NodeOf(children[i]).large()
+		w.LargeChild = NodeOf(children[i]).Large()
 	}
 	return w
 }

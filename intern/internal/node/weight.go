@@ -26,7 +26,7 @@ func (w *Weight) add(l *Layout, p unsafe.Pointer, depth int) {
 		w.Bytes += int64(len(*(*string)(unsafe.Add(p, offset))))
 	}
 	for _, offset := range l.nodes {
-		w.LargeChild = w.LargeChild || (*(**Header)(unsafe.Add(p, offset))).large()
+		w.LargeChild = w.LargeChild || (*(**Header)(unsafe.Add(p, offset))).Large()
 	}
 	for _, f := range l.slices {
 		s := *(*[]struct{})(unsafe.Add(p, f.offset))
@@ -39,7 +39,7 @@ func (w *Weight) add(l *Layout, p unsafe.Pointer, depth int) {
 		switch v := f.in(p).Elem(); {
 		case v.Kind() == reflect.Pointer:
 			child := startsWithHeader(v.Type().Elem())
-			w.LargeChild = w.LargeChild || child && (*Header)(v.UnsafePointer()).large()
+			w.LargeChild = w.LargeChild || child && (*Header)(v.UnsafePointer()).Large()
 		case v.IsValid() && depth > 0:
 			w.Bytes += int64(v.Type().Size())
 			w.add(LayoutOf(v.Type()), unbox(v).UnsafePointer(), depth-1)

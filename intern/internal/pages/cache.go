@@ -60,11 +60,11 @@ func (m *Map) Guess(h hashing.Hash, d *alloc.Directory) *node.Header {
 	})
 }
 
-// least is min without a branch. The compiler keeps the branch when the result becomes an address, and a
+// least is min without a branch, for numbers below 2^63. The compiler keeps the branch when the result becomes an address, and a
 // wrong prediction there stops one hit's cache misses from overlapping the next one's.
-func least(a, b uint32) uint32 {
+func least[N uint32 | uint64](a, b N) N {
 	d := int64(a) - int64(b)
-	return b + uint32(d&(d>>63))
+	return b + N(d&(d>>63))
 }
 
 // Touch starts to load the slots that Guess will read into the processor's cache.

@@ -34,13 +34,23 @@ func (m *Map) guessWeak(h hashing.Hash) *node.Header {
 	if page == nil {
 		return nil
 	}
-	page.shortcuts.groups[home(h, len(page.groups))][0].Load() // so that its cache miss overlaps that of the slots
-	var probe Probe
-	probe.Start(page, h)
-	if probe.Next() == 0 {
-		return nil
+	groups, tag := page.groups, page.tag(h)
+	for at, visited := home(h, len(groups)), uint32(1); ; visited++ {
+		g, pointers := &groups[at], &page.shortcuts.groups[at]
+		pointers[0].Load() // so that its cache miss overlaps that of the slots
+		// Each slot's number goes below what XOR leaves of it, so the least tells which slot matches.
+		last := g[3].Load()
+		best := least(
+			least(uint64(g[0].Load()^tag)<<2, uint64(g[1].Load()^tag)<<2|1),
+			least(uint64(g[2].Load()^tag)<<2|2, uint64(last^tag)<<2|3))
+		if uint32(best>>2) <= page.idMask {
+			return node.Strengthen(pointers[best%groupSize].Load())
+		}
+		if last == empty || visited == usualReach {
+			return nil
+		}
+		at = after(at, visited, len(groups))
 	}
-	return node.Strengthen(probe.shortcut().Load())
 }
 
 func (p *Probe) shortcut() *step.Pointer[node.Header] {
