@@ -151,7 +151,7 @@ func TestTheCachesServeNearlyEveryHit(t *testing.T) {
 }
 
 func TestATableThatHasBeenLargeGetsItsFrontBack(t *testing.T) {
-	needsVolume(t)
+	needsTime(t)
 	table := NewStrings()
 	for i := range 1 << 19 {
 		table.Intern(key(i))

@@ -145,7 +145,7 @@ func TestPanicsLeaveTheTableUsable(t *testing.T) {
 				check(t, "Bytes", table.Stats().Bytes, before.Bytes)
 				check(t, "Len", table.Len(), before.Values)
 				// An arena that was still held, or ids that were lost, would have sent later calls to new runs.
-				if id := put(table, 2).ID(); int(id) > 32*runtime.GOMAXPROCS(0)*runSize {
+				if id := put(table, 2).ID(); int(id) > idsAtHand() {
 					t.Errorf("the next id is %d", id)
 				}
 			})

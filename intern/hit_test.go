@@ -92,7 +92,11 @@ func memoryOf[T any](root *T) (words []uint64) {
 }
 
 func TestRepeatedHitsWriteNothing(t *testing.T) {
-	for _, n := range []int{many(3000), many(40_000)} { // with a front, and without
+	sizes := []int{many(3000), many(40_000)} // with a front, and without
+	if testing.Short() {
+		sizes = sizes[:1]
+	}
+	for _, n := range sizes {
 		texts, items := NewStrings(), NewTable[item]()
 		cells, leaves := filledRecords()
 		hits := func() {

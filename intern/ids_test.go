@@ -3,10 +3,18 @@ package intern
 // Contract point 8: ids are small, unique and reused.
 
 import (
+	"math/bits"
 	"runtime"
 	"sync/atomic"
 	"testing"
 )
+
+// idsAtHand returns how many free ids a table's arenas may sit on: each has two batches of 16 runs, and a
+// few runs of its own.
+func idsAtHand() int {
+	arenas := 1 << bits.Len(uint(4*runtime.GOMAXPROCS(0)-1))
+	return arenas * (2*16 + 3) * runSize
+}
 
 func TestIDsAreDense(t *testing.T) {
 	table := NewStrings()
@@ -48,13 +56,12 @@ func TestAnIDWaitsForCleanup(t *testing.T) {
 // Those who insert never erase, so ids must pass between arenas.
 func TestIDsAreReusedAcrossGoroutines(t *testing.T) {
 	const workers = 4
-	// Each arena may sit on two batches of 16 runs, and on some runs of its own.
-	atHand := 8 * runtime.GOMAXPROCS(0) * 35 * runSize
+	atHand := idsAtHand()
 	table, owners := NewTable[item](), make([]atomic.Bool, atHand)
 	table.SetCleanup(func(n *item) { owners[n.ID()].Store(false) })
 	handles := make(chan *item, 16)
 	parallel(2*workers, func(w int) {
-		for i := range min(atHand, 100_000) {
+		for i := range min(3*atHand, 100_000) {
 			if w >= workers {
 				table.Erase(<-handles)
 				continue

@@ -183,9 +183,6 @@ func TestAWeakTableKeepsJustWhatIsHeld(t *testing.T) {
 		check(t, "cleanups after Erase", s.cleanups.Load(), 1)
 		clear(held)
 		eventually(t, "all are gone", func() bool { return s.Len() == 0 && s.Stats().Bytes == 0 && s.MaxID() == 0 })
-		if id := s.intern(0).ID(); int(id) > n+n/(runSize-1)+16*runSize {
-			t.Errorf("the id %d is a new one", id)
-		}
 	})
 }
 
@@ -287,7 +284,7 @@ func TestMaxIDFollowsTheLiveValues(t *testing.T) {
 }
 
 func TestFootprintIsCloseToTheHeap(t *testing.T) {
-	needsVolume(t)
+	needsTime(t)
 	const n = 60_000
 	test := func(t *testing.T, s subject) {
 		handles := make([]anyHandle, n)

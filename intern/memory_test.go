@@ -29,6 +29,15 @@ func needsVolume(t *testing.T) {
 	}
 }
 
+// needsTime is needsVolume for a test on one goroutine that is slow under the race detector, which has nothing
+// to find in it.
+func needsTime(t *testing.T) {
+	needsVolume(t)
+	if testing.Short() {
+		t.Skip("it fills a large table")
+	}
+}
+
 func TestSmallTablesAreSmall(t *testing.T) {
 	needsVolume(t)
 	tables := make([]*Strings, 1000)
@@ -51,7 +60,7 @@ func TestSmallTablesAreSmall(t *testing.T) {
 }
 
 func TestAShortStringTakes44BytesAndFewObjects(t *testing.T) {
-	needsVolume(t)
+	needsTime(t)
 	objects := func() uint64 {
 		var m runtime.MemStats
 		runtime.ReadMemStats(&m)
