@@ -186,7 +186,7 @@ func TestMemoryIsInProportionToTheFile(t *testing.T) {
 }
 
 func TestSavingBesideWritersKeepsEveryLastingValue(t *testing.T) {
-	table, n := NewStrings(), many(4000)
+	table, n := NewStrings(), many(4000)/(runSize-1)*(runSize-1) // whole runs, so that no other id is free
 	for k := range n {
 		table.Intern(key(k))
 	}
@@ -199,7 +199,6 @@ func TestSavingBesideWritersKeepsEveryLastingValue(t *testing.T) {
 				table.EraseKey(key(keys[1]))
 				table.Intern(key(keys[0]))
 				table.Intern(key(keys[1]))
-				table.Erase(table.Intern(key(n)))
 			}
 		}
 		for round := 0; w == 0 && round < 300/step.Shrink/step.Shrink && !t.Failed(); round++ {
