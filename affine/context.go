@@ -17,6 +17,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"github.com/irintern/irintern/intern"
@@ -37,20 +38,25 @@ const (
 var (
 	ErrOverflow       = errors.New("affine: the value does not fit in an int64")
 	ErrDivisionByZero = errors.New("affine: division by zero")
+	// ErrOtherContext is about values of two contexts that are used together.
+	ErrOtherContext = errors.New("the values belong to different contexts")
+	// ErrLimit is about something that is past a stated limit, such as [MaxDepth].
+	ErrLimit = errors.New("past a limit")
 )
 
 var (
 	errZero    = errors.New("affine: a zero handle is not a value")
-	errForeign = errors.New("affine: the values belong to different contexts")
-	errDeep    = fmt.Errorf("affine: the expression is nested more than %d levels deep", MaxDepth)
+	errForeign = fmt.Errorf("affine: %w", ErrOtherContext)
+	errDeep    = pastLimit("the expression is nested more than %d levels deep", MaxDepth)
 )
 
-// A Context owns expressions, maps and sets. It needs no Close.
+// A Context owns expressions, maps and sets. It needs no Close, and the zero Context is empty.
 type Context struct {
-	exprs [CeilDiv + 1]*intern.Records[node, *node] // by kind
-	maps  *intern.Records[mapNode, Expr]
-	sets  *intern.Records[setNode, Expr]
-	facts [33]facts // by divisor
+	exprs       [CeilDiv + 1]intern.Records[node, *node] // by kind
+	maps        intern.Records[mapNode, Expr]
+	sets        intern.Records[setNode, Expr]
+	facts       [33]facts // by divisor
+	factsFilled sync.Once // before the first expression is stored
 
 	// The direct tables are filled on first use, and their nodes are never erased.
 	dims, symbols [32]atomic.Pointer[node]
@@ -60,15 +66,18 @@ type Context struct {
 const leastSmallConst = -64
 
 // NewContext returns an empty context.
-func NewContext() *Context {
-	c := &Context{maps: intern.NewRecords[mapNode, Expr](), sets: intern.NewRecords[setNode, Expr]()}
-	for kind := Dim; kind <= CeilDiv; kind++ {
-		c.exprs[kind] = intern.NewRecords[node, *node]()
-	}
+func NewContext() *Context { return new(Context) }
+
+func (c *Context) fillFacts() {
 	for i := range c.facts {
 		c.facts[i] = facts{c, uint64(i)}
 	}
-	return c
+}
+
+// exprTables yields the table of each kind of expression.
+func (c *Context) exprTables(yield func(*intern.Records[node, *node]) bool) {
+	for kind := Dim; kind <= CeilDiv && yield(&c.exprs[kind]); kind++ {
+	}
 }
 
 func must[T any](v T, err error) T {
@@ -95,7 +104,7 @@ func (c *Context) TrySymbol(position int) (Expr, error) { return c.input(Symbol,
 
 func (c *Context) input(kind Kind, position int) (Expr, error) {
 	if position < 0 || position >= MaxInputs {
-		return Expr{}, fmt.Errorf("affine: a %v's position must be from 0 to %d, not %d", kind, MaxInputs-1, position)
+		return Expr{}, pastLimit("a %v's position must be from 0 to %d, not %d", kind, MaxInputs-1, position)
 	}
 	return Expr{c.leaf(kind, int64(position))}, nil
 }
@@ -123,6 +132,7 @@ func (c *Context) leaf(kind Kind, number int64) *node {
 	var data [8]byte
 	binary.LittleEndian.PutUint64(data[:], uint64(number))
 	n, _ := c.exprs[kind].Intern(nil, data[:], func(n *node) error {
+		c.factsFilled.Do(c.fillFacts)
 		n.kind, n.facts = kind, &c.facts[1]
 		switch kind {
 		case Dim:
@@ -149,4 +159,9 @@ func (c *Context) own(exprs ...Expr) error {
 		}
 	}
 	return nil
+}
+
+// pastLimit returns an error that is an [ErrLimit]. The verb %.0w wraps it and prints nothing.
+func pastLimit(format string, args ...any) error {
+	return fmt.Errorf("affine: %s%.0w", fmt.Sprintf(format, args...), ErrLimit)
 }

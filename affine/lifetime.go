@@ -36,7 +36,7 @@ func (c *Context) SetWeak() {
 	}
 	c.maps.SetWeak()
 	c.sets.SetWeak()
-	for _, table := range c.exprs[Dim:] {
+	for table := range c.exprTables {
 		table.SetWeak()
 	}
 }
@@ -53,7 +53,7 @@ func (c *Context) Sweep(roots ...Value) (freed Stats) {
 	}
 	freed.Maps = c.maps.Sweep(func(n *mapNode) bool { return c.maps.Marked(&marks, n) })
 	freed.Sets = c.sets.Sweep(func(n *setNode) bool { return c.sets.Marked(&marks, n) })
-	for _, table := range c.exprs[Dim:] {
+	for table := range c.exprTables {
 		freed.Exprs = freed.Exprs.Add(table.Sweep(func(n *node) bool {
 			return table.Marked(&marks, n) || !n.binary() && c.direct(n.kind, n.number()) != nil
 		}))
@@ -67,7 +67,7 @@ type Stats struct{ Exprs, Maps, Sets intern.Stats }
 // Stats returns c's statistics.
 func (c *Context) Stats() Stats {
 	s := Stats{Maps: c.maps.Stats(), Sets: c.sets.Stats()}
-	for _, table := range c.exprs[Dim:] {
+	for table := range c.exprTables {
 		s.Exprs = s.Exprs.Add(table.Stats())
 	}
 	return s

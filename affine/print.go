@@ -1,12 +1,11 @@
 package affine
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 )
 
-var errLong = fmt.Errorf("affine: the text is longer than the limit of %d MiB", MaxText>>20)
+var errLong = pastLimit("the text is longer than the limit of %d MiB", MaxText>>20)
 
 // A printer stops descending once its text is past the limit, since a small
 // shared expression can stand for a huge tree.
@@ -169,3 +168,12 @@ func (m Map) String() string { return abridged(m.AppendText(nil)) }
 
 // String is as [Expr.String].
 func (s Set) String() string { return abridged(s.AppendText(nil)) }
+
+// MarshalText returns the text of AppendText, for JSON, logs and the like.
+func (e Expr) MarshalText() ([]byte, error) { return e.AppendText(nil) }
+
+// MarshalText is as [Expr.MarshalText].
+func (m Map) MarshalText() ([]byte, error) { return m.AppendText(nil) }
+
+// MarshalText is as [Expr.MarshalText].
+func (s Set) MarshalText() ([]byte, error) { return s.AppendText(nil) }

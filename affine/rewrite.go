@@ -38,7 +38,7 @@ func (b *builder) constant(value int64) *node { return b.ctx.leaf(Const, value) 
 
 // store interns an operation as it stands.
 func (b *builder) store(kind Kind, l, r *node) *node {
-	table, operands := b.ctx.exprs[kind], [2]*node{l, r}
+	table, operands := &b.ctx.exprs[kind], [2]*node{l, r}
 	if b.missed != (operation{kind, l, r}) {
 		if n := table.Peek(operands[:], nil); n != nil {
 			return n
@@ -88,6 +88,18 @@ func (b *builder) merge(kind Kind, l, r *node) *node {
 	return nil
 }
 
+// endsInFewConsts reports whether n ends in operations of a kind by constants, which a new operand is to move
+// in front of. There are several only if folding them would overflow. A long row stays where it is, since each new
+// operand would rebuild it.
+func (n *node) endsInFewConsts(kind Kind) bool {
+	const few = 8
+	count := 0
+	for ; n.byConst(kind) && count <= few; n = n.lhs() {
+		count++
+	}
+	return count > 0 && count <= few
+}
+
 // unscaled returns x if n is x times a constant, and otherwise n.
 func (n *node) unscaled() *node {
 	if n.byConst(Mul) {
@@ -125,7 +137,7 @@ func (b *builder) shorterSum(l, r *node) *node {
 			return b.mul(l.unscaled(), b.constant(scale))
 		}
 	}
-	if l.byConst(Add) {
+	if l.endsInFewConsts(Add) {
 		return b.add(b.add(l.lhs(), r), l.rhs())
 	}
 	if r.kind != Mul {
@@ -162,7 +174,8 @@ func subtractedMultiple(n *node) (x, q *node) {
 var errProduct = errors.New("affine: both factors of a product use dimensions")
 
 func (b *builder) mul(l, r *node) *node {
-	switch l, r = ordered(l, r); {
+	l, r = ordered(l, r)
+	switch {
 	case !r.symbolic():
 		return b.fail(errProduct)
 	case r.is(0):
@@ -173,7 +186,7 @@ func (b *builder) mul(l, r *node) *node {
 		if n := b.merge(Mul, l, r); n != nil {
 			return n
 		}
-	case l.byConst(Mul):
+	case l.endsInFewConsts(Mul):
 		return b.mul(b.mul(l.lhs(), r), l.rhs())
 	}
 	return b.store(Mul, l, r)

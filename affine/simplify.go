@@ -2,7 +2,6 @@ package affine
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"math/big"
 	"slices"
@@ -10,7 +9,8 @@ import (
 
 // Simplify returns e as a sum of multiples of distinct terms: dimensions, then
 // symbols, then divisions and products of simplified operands, then a constant.
-// Two linear expressions that are equal everywhere give one handle.
+// Two linear expressions that are equal everywhere give one handle. Multiples of a divisor
+// cancel, so (d0 * s0) floordiv s0 is d0, which has a value even where s0 is zero.
 //
 // Each operand of a division or product is summed on its own, so the work can be
 // quadratic. Past 2^21 steps there is an error, as for a factor over 4,096 bits.
@@ -27,7 +27,7 @@ func (e Expr) TrySimplify() (Expr, error) {
 
 const maxSteps = 1 << 21
 
-var errSteps = errors.New("affine: simplifying takes more than 2^21 steps")
+var errSteps = pastLimit("simplifying takes more than 2^21 steps")
 
 // A sum maps terms to their factors, none of them zero and none ever changed in
 // place. The constant's term is nil.
@@ -46,14 +46,20 @@ func newSimplifier(c *Context) *simplifier {
 // exact is foldBig, and counts a step.
 func (s *simplifier) exact(kind Kind, a, b *big.Int) *big.Int {
 	x, err := foldBig(kind, a, b)
-	if s.steps++; s.steps > maxSteps {
-		err = errSteps
-	}
-	if err != nil {
+	if !s.step() || err != nil {
 		s.fail(err)
 		return one
 	}
 	return x
+}
+
+// step counts one, and reports whether the work may go on.
+func (s *simplifier) step() bool {
+	s.steps++
+	if s.steps > maxSteps {
+		s.fail(errSteps)
+	}
+	return s.err == nil
 }
 
 func (s *simplifier) addTerm(to sum, term *node, factor *big.Int) {
@@ -124,7 +130,8 @@ func (s *simplifier) flatten(root *node) sum {
 	for i := 0; i < len(region); i++ {
 		for j := 0; j < 2 && region[i].linear(); j++ {
 			if operand := region[i].At(j); factors[operand] == nil {
-				region, factors[operand] = append(region, operand), new(big.Int)
+				region = append(region, operand)
+				factors[operand] = new(big.Int)
 			}
 		}
 	}
@@ -198,7 +205,10 @@ func (s *simplifier) over(t sum, divisor *big.Int) sum {
 // cancels what the rest has in common with it.
 func (s *simplifier) division(kind Kind, l, r sum) sum {
 	by := r.constant()
-	if by == nil || by.Sign() <= 0 {
+	if by == nil {
+		return s.symbolicDivision(kind, l, r)
+	}
+	if by.Sign() <= 0 {
 		return s.addProduct(sum{}, s.divide(kind, s.build(l), s.build(r)), one)
 	}
 	whole, rest := sum{}, sum{}
@@ -219,6 +229,46 @@ func (s *simplifier) division(kind Kind, l, r sum) sum {
 		common = one
 	}
 	return s.addProduct(whole, n, common)
+}
+
+// symbolicDivision takes the multiples of a divisor that is no constant out of the dividend.
+func (s *simplifier) symbolicDivision(kind Kind, l, r sum) sum {
+	content := r.content(new(big.Int))
+	primitive := s.build(s.over(r, content))
+	factor, by := primitive.unscaled(), s.exact(Mul, content, big.NewInt(primitive.scale()))
+	whole, rest := sum{}, sum{}
+	for _, term := range l.terms() {
+		quotient := s.withoutFactor(term, factor)
+		if quotient == nil || s.exact(Mod, l[term], by).Sign() != 0 {
+			rest[term] = l[term]
+		} else if kind != Mod {
+			s.addSum(whole, s.sumOf(quotient), s.exact(FloorDiv, l[term], by))
+		}
+	}
+	if k := l[nil]; k != nil {
+		rest[nil] = k
+	}
+	if len(rest) == 0 && len(l) > 0 {
+		return whole
+	}
+	return s.addProduct(whole, s.divide(kind, s.build(rest), s.build(r)), one)
+}
+
+// withoutFactor returns n divided by one of the factors that it is a product of, or nil if that is none of them.
+func (s *simplifier) withoutFactor(n, factor *node) *node {
+	if n == factor {
+		return s.constant(1)
+	}
+	if n.kind != Mul || !s.step() {
+		return nil
+	}
+	if rhs := s.withoutFactor(n.rhs(), factor); rhs != nil {
+		return s.mul(n.lhs(), rhs)
+	}
+	if lhs := s.withoutFactor(n.lhs(), factor); lhs != nil {
+		return s.mul(lhs, n.rhs())
+	}
+	return nil
 }
 
 // terms returns the terms other than the constant, in the order of their

@@ -14,7 +14,7 @@ func spaceOf(word uint64) space { return space{int(uint32(word)), int(word >> 32
 
 func (s space) append(data []byte) ([]byte, error) {
 	if uint(s.dims) > MaxInputs || uint(s.symbols) > MaxInputs {
-		return nil, fmt.Errorf("affine: there may be 0 to %d dimensions and symbols, not %d and %d", MaxInputs, s.dims, s.symbols)
+		return nil, pastLimit("there may be 0 to %d dimensions and symbols, not %d and %d", MaxInputs, s.dims, s.symbols)
 	}
 	return binary.LittleEndian.AppendUint64(data, s.word()), nil
 }

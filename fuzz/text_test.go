@@ -1,8 +1,10 @@
 package fuzz
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -189,9 +191,15 @@ func TestValuesReadAndPrintAsInMLIR(t *testing.T) {
 		if err != nil {
 			return "", err
 		}
+		if unknownElement.MatchString(a.String()) {
+			return "", errors.New("the reference would have to know the dialect")
+		}
 		return a.String(), nil
 	})
 }
+
+// unknownElement finds an unknown dialect's type as the element of a memref or a vector.
+var unknownElement = regexp.MustCompile(`(memref|vector)<[\d?*x\[\]]*!`)
 
 // readsBack checks that a value's text gives the same handle, or the same text where the docs say
 // that it cannot.

@@ -20,7 +20,7 @@ func NewTree(trees *intern.Table[Tree], op byte, kids ...*Tree) *Tree {
 	var h intern.Hasher
 	h.Uint64(uint64(op))
 	for _, kid := range kids {
-		h.Node(&kid.Node)
+		h.Node(intern.NodeOf(kid))
 	}
 	return trees.Intern(h.Sum(),
 		func(t *Tree) bool { return t.Op == op && slices.Equal(t.Kids, kids) },

@@ -3,6 +3,7 @@ package intern
 // This file holds what the tables do alike, whatever their handles are.
 
 import (
+	"fmt"
 	"iter"
 	"sync/atomic"
 
@@ -19,6 +20,27 @@ func (k *hook[H]) run(handle H) {
 	if f := k.f.Load(); f != nil && *f != nil {
 		(*f)(handle)
 	}
+}
+
+// A lazy is what a table works out about its type on first use, so that its zero value is ready.
+type lazy[T any] struct{ known atomic.Pointer[T] }
+
+func (l *lazy[T]) get(workOut func() *T) *T {
+	v := l.known.Load()
+	if v == nil {
+		v = workOut()
+		l.known.Store(v)
+	}
+	return v
+}
+
+// format formats a handle's contents. The verb %s, and a plain %v, are for the handle's String.
+func format(f fmt.State, verb rune, handle fmt.Stringer, contents any) {
+	_, precise := f.Precision()
+	if verb == 's' || verb == 'v' && !precise && !f.Flag('+') && !f.Flag('#') {
+		contents = handle.String()
+	}
+	fmt.Fprintf(f, fmt.FormatString(f, verb), contents)
 }
 
 // handles yields the handle of each live node.

@@ -34,7 +34,7 @@ func (h *Hasher) String(s string) { h.Uint64(xxhash.Sum64String(s)) }
 // Bytes adds bytes, as String would add the same text.
 func (h *Hasher) Bytes(b []byte) { h.Uint64(xxhash.Sum64(b)) }
 
-// Node adds the identity of a child, which may be nil. It does not read the
+// Node adds the identity of a child, which may be nil: see [NodeOf]. It does not read the
 // child.
 func (h *Hasher) Node(n *Node) { h.Uint64(node.HeaderOf(n).Address()) }
 

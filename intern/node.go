@@ -19,3 +19,17 @@ func (n *Node) ID() uint32 { return uint32(n.header.ID()) }
 
 // Erased reports whether the value has left its table.
 func (n *Node) Erased() bool { return n.header.Erased() }
+
+// NodeOf returns the Node that v embeds, or nil if v is nil. Unlike &v.Node it does not panic then, so it suits
+// [Hasher.Node] for a child that may be missing.
+func NodeOf[T any, P interface {
+	*T
+	embeddedNode() *Node
+}](v P) *Node {
+	if v == nil {
+		return nil
+	}
+	return v.embeddedNode()
+}
+
+func (n *Node) embeddedNode() *Node { return n }

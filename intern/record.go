@@ -5,8 +5,10 @@ import (
 )
 
 // A Record is the first field of a node of [Records], and leads to the node's
-// key. The key lies after the node in memory, so a node must never be copied;
-// go vet reports any copy.
+// key. The key lies after the node in memory, so a node must never be copied.
+//
+// go vet reports a copy, except that it lets any *f() pass. So a node also knows 15 bits of its address, and
+// reading the key of a copy panics unless those happen to match.
 type Record[T any, E comparable] struct{ start node.Record[T, E] }
 
 // ID is as [Node.ID].
@@ -28,5 +30,5 @@ func (r *Record[T, E]) Data() string { return r.start.Data() }
 // there are not so many.
 func (r *Record[T, E]) Uint64(i int) uint64 { return r.start.Uint64(i) }
 
-// Node returns the node that r starts, or nil if no table made it.
+// Node returns the node that r starts, or nil if no table made it: if it is a zero T, or a copy.
 func (r *Record[T, E]) Node() *T { return r.start.Node() }

@@ -22,13 +22,19 @@ import (
 // compared by identity.
 type Records[T any, E comparable] struct {
 	engine  engine.Engine
-	types   *node.RecordTypes[T, E]
+	types   lazy[node.RecordTypes[T, E]]
 	cleanup hook[*T]
 }
 
 // NewRecords returns an empty table. It panics if T or E is not as described.
 func NewRecords[T any, E comparable]() *Records[T, E] {
-	return &Records[T, E]{types: node.RecordTypesOf[T, E](checkRecord[T, E])}
+	t := new(Records[T, E])
+	t.types.get(recordTypesOf[T, E])
+	return t
+}
+
+func recordTypesOf[T any, E comparable]() *node.RecordTypes[T, E] {
+	return node.RecordTypesOf[T, E](checkRecord[T, E])
 }
 
 func checkRecord[T any, E comparable]() {
@@ -103,10 +109,11 @@ func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) boo
 		return node.As[T](t.engine.Find(&key)), nil
 	}
 
-	shape, weight := node.ShapeOf(len(children), len(data)), t.types.Weigh(children, data)
+	types := t.types.get(recordTypesOf[T, E])
+	shape, weight := node.ShapeOf(len(children), len(data)), types.Weigh(children, data)
 	weight.LargeChild = weight.LargeChild || equal != nil
 	builder := engine.Builder{
-		NewSingle: func() *node.Header { return t.types.NewSingle(shape) },
+		NewSingle: func() *node.Header { return types.NewSingle(shape) },
 		Fill: func(n *node.Header, _ *alloc.Arena) (node.Weight, error) {
 			r := node.As[node.Record[T, E]](n)
 			r.SetKey(shape, children, data)
@@ -114,14 +121,14 @@ func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) boo
 			children, data = r.Children(), node.AsBytes(r.Data())
 			err := build(node.As[T](n))
 			r.RestoreShape(shape)
-			node.AddParts(&weight, t.types.Layout, node.As[T](n))
+			node.AddParts(&weight, types.Layout, node.As[T](n))
 			return weight, err
 		},
 		Wipe:   func(n *node.Header) { node.As[node.Record[T, E]](n).Wipe(shape) },
 		Unused: t.cleanUp,
 	}
 	if !weight.Large() {
-		builder.Slab = t.types.SlabKind(shape)
+		builder.Slab = types.SlabKind(shape)
 	}
 	n, isNew, err := t.engine.Insert(&key, &builder)
 	if huge && err == nil {
@@ -148,6 +155,12 @@ func (t *Records[T, E]) hintOf(n *node.Header) hashing.Hint {
 }
 
 func (t *Records[T, E]) cleanUp(n *node.Header) { t.cleanup.run(node.As[T](n)) }
+
+// EraseKey erases the node of a key, and reports whether there was one.
+func (t *Records[T, E]) EraseKey(children []E, data []byte) bool {
+	v, _ := t.Lookup(children, data)
+	return t.Erase(v)
+}
 
 // EraseFunc is as [Table.EraseFunc].
 func (t *Records[T, E]) EraseFunc(del func(*T) bool) int { return eraseFunc(t.All(), del, t.Erase) }

@@ -1,6 +1,7 @@
 package intern
 
 import (
+	"encoding/json"
 	"fmt"
 	"iter"
 	"reflect"
@@ -44,6 +45,12 @@ func (s Slice[E]) AppendTo(dst []E) []E { return append(dst, s.elems()...) }
 // String formats the elements as fmt does a slice.
 func (s Slice[E]) String() string { return fmt.Sprint(s.elems()) }
 
+// Format applies a verb such as %x or %.2f to the elements.
+func (s Slice[E]) Format(f fmt.State, verb rune) { format(f, verb, s, s.elems()) }
+
+// MarshalJSON encodes the elements as a slice of them.
+func (s Slice[E]) MarshalJSON() ([]byte, error) { return json.Marshal(s.AppendTo([]E{})) }
+
 // ID is as [Node.ID]. It is zero for the zero Slice.
 func (s Slice[E]) ID() uint32 { return uint32(node.HeaderOf(s.n).ID()) }
 
@@ -55,18 +62,26 @@ func (s Slice[E]) Erased() bool { return node.HeaderOf(s.n).Erased() }
 //
 // Elements are compared by their bits: a NaN equals itself, and 0.0 differs from
 // -0.0. A nil slice equals an empty one.
-type Slices[E comparable] struct{ table Table[sliceNode[E]] }
+type Slices[E comparable] struct {
+	table   Table[sliceNode[E]]
+	element lazy[node.Layout]
+}
 
 // NewSlices returns an empty table. It panics if E holds a string, an interface
 // or padding, since equal values of those can differ in their bits.
 func NewSlices[E comparable]() *Slices[E] {
-	if typ := reflect.TypeFor[E](); !node.LayoutOf(typ).Plain() {
+	t := new(Slices[E])
+	t.element.get(checkElement[E])
+	return t
+}
+
+func checkElement[E comparable]() *node.Layout {
+	typ := reflect.TypeFor[E]()
+	layout := node.LayoutOf(typ)
+	if !layout.Plain() {
 		panic(fmt.Sprintf("intern: Slices cannot compare %v by its bits; intern the elements first, and use their handles", typ))
 	}
-	t := new(Slices[E])
-	t.table.init()
-	t.table.private = true
-	return t
+	return layout
 }
 
 // Reserve is as [Table.Reserve].
@@ -92,7 +107,9 @@ func (t *Slices[E]) Intern(s []E) Slice[E] {
 	if n := node.As[sliceNode[E]](cached(&t.table.engine, h)); n != nil && n.holds(s) {
 		return Slice[E]{n}
 	}
+	t.element.get(checkElement[E])
 	key := tableKey[sliceNode[E]]{
+		private:   true,
 		hash:      h,
 		equal:     func(n *sliceNode[E]) bool { return n.holds(s) },
 		keyedHash: func() hashing.Hash { return hashing.Keyed(nil, raw) },

@@ -8,7 +8,8 @@ import (
 type Stats struct {
 	// Values is the number of live values.
 	Values int
-	// Bytes is the size of their nodes and of the strings and slices in them.
+	// Bytes is the size of their nodes and of the strings and slices in them. A value over
+	// 1 MiB is rounded up to whole 4 KiB, and counts as 4 GiB at most.
 	// [Table.Footprint] gives all that a table holds.
 	Bytes int64
 	// Erased is the number of values erased so far, or freed in a weak table.

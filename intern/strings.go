@@ -2,6 +2,7 @@ package intern
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -24,13 +25,21 @@ func (s String) String() string {
 	return s.n.Text()
 }
 
+// Compare orders two strings by their texts, as [strings.Compare] does.
+func (s String) Compare(other String) int { return strings.Compare(s.String(), other.String()) }
+
+// MarshalText returns the text, so that JSON, logs and the like show that. It also lets a String be the key of
+// a JSON object.
+func (s String) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
 // ID is as [Node.ID]. It is zero for the zero String.
 func (s String) ID() uint32 { return uint32(s.n.ID()) }
 
 // Erased reports whether the string has left its table.
 func (s String) Erased() bool { return s.n.Erased() }
 
-// Strings is a table of strings. Like every table, it must be made by its New function.
+// Strings is a table of strings. The zero value of every table is empty and ready to use, and must not be
+// copied after its first use.
 type Strings struct {
 	engine  engine.Engine
 	cleanup hook[String]

@@ -21,7 +21,7 @@ import (
 //
 // A node that was built is not always stored. It may lose a race with another
 // goroutine's. Or it may turn out to be large while it lies beside small ones:
-// then it is built again on its own, and the first one and its parts are zeroed.
+// then it is built again on its own, and the first one is zeroed, as a failed one is.
 // Either way the unused node is first passed to the cleanup, with an ID of zero.
 //
 // A node's size is that of its strings and slices, and it is large if a child is.
@@ -29,26 +29,31 @@ import (
 // make that pointer atomic and clear it in the cleanup.
 type Table[T any] struct {
 	engine  engine.Engine
-	layout  *node.Layout
-	slab    *node.SlabKind
+	known   lazy[nodeType]
 	cleanup hook[*T]
-	private bool // the builds are this package's, and leave nothing to clean up
 }
 
 // NewTable returns an empty table. It panics if T does not start with a [Node].
 func NewTable[T any]() *Table[T] {
 	t := new(Table[T])
-	t.init()
+	t.nodeType()
 	return t
 }
 
-func (t *Table[T]) init() {
+// A nodeType is what a Table needs to know of its T.
+type nodeType struct {
+	layout *node.Layout
+	slab   *node.SlabKind
+}
+
+func (t *Table[T]) nodeType() *nodeType { return t.known.get(nodeTypeOf[T]) }
+
+func nodeTypeOf[T any]() *nodeType {
 	typ := reflect.TypeFor[T]()
 	if !node.StartsWith(typ, reflect.TypeFor[Node]()) {
 		panic(fmt.Sprintf("intern: the first field of %v must be an embedded intern.Node", typ))
 	}
-	t.layout = node.LayoutOf(typ)
-	t.slab = node.SlabKindOf[T]()
+	return &nodeType{node.LayoutOf(typ), node.SlabKindOf[T]()}
 }
 
 // Reserve makes room for n values in all, up to 2^26, so that inserting them is
@@ -73,8 +78,9 @@ func (t *Table[T]) Intern(hash uint64, equal func(*T) bool, build func(*T, *Aren
 }
 
 // TryIntern is Intern with a build that can fail. If it does, nothing is stored,
-// the node and the parts that it took from the arena are zeroed, and the error is
-// returned as it is. isNew reports whether this call stored the value.
+// and the error is returned as it is. The node is zeroed, and so are the parts from the arena that
+// hold pointers. Strings and numbers from the arena stay, so the error may quote them.
+// isNew reports whether this call stored the value.
 func (t *Table[T]) TryIntern(hash uint64, equal func(*T) bool, build func(*T, *Arena) error) (v *T, isNew bool, err error) {
 	h := hashing.Plain(hash)
 	if n := cached(&t.engine, h); n != nil && equal(node.As[T](n)) {
@@ -111,12 +117,13 @@ func usedWithHash(n *node.Header, h hashing.Hash) bool {
 	return n != nil && n.Used() && node.As[Node](n).hash == h
 }
 
-// A tableKey is a key as a Table's caller gives it. Only Slices has the last two fields.
+// A tableKey is a key as a Table's caller gives it. Only this package's tables set the last three fields.
 type tableKey[T any] struct {
 	hash      hashing.Hash
 	equal     func(*T) bool
 	keyedHash func() hashing.Hash
 	large     bool // the node is known to be too large for a slab
+	private   bool // the build is this package's, and leaves nothing to clean up
 }
 
 func (k *tableKey[T]) matches(n *node.Header) bool {
@@ -132,6 +139,7 @@ func (t *Table[T]) find(k tableKey[T]) *T {
 }
 
 func (t *Table[T]) insert(k tableKey[T], build func(*T, *Arena) error) (_ *T, isNew bool, _ error) {
+	typ := t.nodeType()
 	builder := engine.Builder{
 		NewSingle: func() *node.Header { return node.HeaderOf(new(T)) },
 		Fill: func(n *node.Header, a *alloc.Arena) (node.Weight, error) {
@@ -140,15 +148,15 @@ func (t *Table[T]) insert(k tableKey[T], build func(*T, *Arena) error) (_ *T, is
 				return weight, err
 			}
 			node.As[Node](n).hash = k.hash
-			node.AddParts(&weight, t.layout, node.As[T](n))
+			node.AddParts(&weight, typ.layout, node.As[T](n))
 			return weight, nil
 		},
 		Wipe: func(n *node.Header) { *node.As[T](n) = *new(T) },
 	}
 	if !k.large {
-		builder.Slab = t.slab
+		builder.Slab = typ.slab
 	}
-	if !t.private {
+	if !k.private {
 		builder.Unused = t.cleanUp
 	}
 	n, isNew, err := t.engine.Insert(&engine.Key{Hash: k.hash, Hint: k.hash.Hint, Matches: k.matches, KeyedHash: k.keyedHash}, &builder)

@@ -1,11 +1,13 @@
 package intern
 
 import (
+	"encoding/json"
 	"fmt"
 	"hash/maphash"
 	"iter"
 	"reflect"
 
+	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 )
 
@@ -30,6 +32,12 @@ func (v Value[T]) Value() (value T) {
 // String formats the T as fmt does.
 func (v Value[T]) String() string { return fmt.Sprint(v.Value()) }
 
+// Format applies a verb such as %x or %.2f to the T.
+func (v Value[T]) Format(f fmt.State, verb rune) { format(f, verb, v, v.Value()) }
+
+// MarshalJSON encodes the T.
+func (v Value[T]) MarshalJSON() ([]byte, error) { return json.Marshal(new(v.Value())) }
+
 // ID is as [Node.ID]. It is zero for the zero Value.
 func (v Value[T]) ID() uint32 { return uint32(node.HeaderOf(v.n).ID()) }
 
@@ -44,18 +52,15 @@ func (v Value[T]) Erased() bool { return node.HeaderOf(v.n).Erased() }
 // math.Float64bits. A key that holds an uncomparable interface value panics.
 type Values[T comparable] struct {
 	table  Table[valueNode[T]]
-	layout *node.Layout
+	layout lazy[node.Layout]
 }
 
 var valueSeed = maphash.MakeSeed()
 
 // NewValues returns an empty table.
-func NewValues[T comparable]() *Values[T] {
-	t := &Values[T]{layout: node.LayoutOf(reflect.TypeFor[T]())}
-	t.table.init()
-	t.table.private = true
-	return t
-}
+func NewValues[T comparable]() *Values[T] { return new(Values[T]) }
+
+func layoutOf[T any]() *node.Layout { return node.LayoutOf(reflect.TypeFor[T]()) }
 
 // Reserve is as [Table.Reserve].
 func (t *Values[T]) Reserve(n int) { t.table.Reserve(n) }
@@ -72,11 +77,21 @@ func (t *Values[T]) SetCleanup(cleanup func(Value[T])) {
 // Intern returns the handle of v. If v is new it stores a copy, with copies of
 // the strings in it; what v points to is not copied.
 func (t *Values[T]) Intern(v T) Value[T] {
-	return Value[T]{t.table.Intern(maphash.Comparable(valueSeed, v),
-		func(n *valueNode[T]) bool { return n.value == v },
-		func(n *valueNode[T], a *Arena) {
-			node.Clone(t.layout, &n.value, v, func(s string) string { return CopyString(a, s) })
-		})}
+	h := hashing.Plain(maphash.Comparable(valueSeed, v))
+	if n := node.As[valueNode[T]](cached(&t.table.engine, h)); n != nil && n.value == v {
+		return Value[T]{n}
+	}
+	return t.insert(v, h)
+}
+
+// insert is Intern without the caches.
+func (t *Values[T]) insert(v T, h hashing.Hash) Value[T] {
+	key := tableKey[valueNode[T]]{hash: h, equal: func(n *valueNode[T]) bool { return n.value == v }, private: true}
+	n, _, _ := t.table.insert(key, func(n *valueNode[T], a *Arena) error {
+		node.Clone(t.layout.get(layoutOf[T]), &n.value, v, func(s string) string { return CopyString(a, s) })
+		return nil
+	})
+	return Value[T]{n}
 }
 
 // Lookup returns the handle of v, if there is one.

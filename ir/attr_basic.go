@@ -57,6 +57,9 @@ func (a *StringAttr) Type() Type { return a.optionalType(0) }
 // Value returns the bytes, without copying them.
 func (a *StringAttr) Value() string { return a.data() }
 
+// PrefixDialect returns the dialect toy for a string such as "toy.x", if that is loaded by now, and otherwise nil.
+func (a *StringAttr) PrefixDialect() *Dialect { return a.Context().dialectOf(a.data()) }
+
 // checkPlain checks that s is a string without a type, which is all that the text has
 // room for where a name stands.
 func checkPlain(s *Storage, what string) error {

@@ -114,26 +114,28 @@ func (c *Context) TryDenseAttrOfBytes(t Type, raw []byte) (*DenseAttr, error) {
 		return nil, err
 	}
 	want, _ := t.(ShapedType).Shape().NumElements()
-	l, n := list{raw, []*Storage{t.storage()}}, len(raw)/max(k.parts*k.size(), 1)
+	n := len(raw) / max(k.parts*k.size(), 1)
 	switch {
 	case k.scalar == nil:
 		return nil, errNotOf("numbers", t)
 	case k.packsBits() && len(raw) == 1 && (raw[0] == 0 || raw[0] == 0xff):
-		l.data = append(make([]byte, 0, 1), raw[0]&1)
+		return c.denseOfWholeBytes(t, &k, raw)
 	case k.packsBits() && uint64(len(raw)) == (uint64(want)+7)/8:
-		l.data, n = make([]byte, 0, 8*ordinary), int(want)
-		for i := range n {
-			l.data = append(l.data, raw[i/8]>>(i%8)&1)
-		}
+		return c.denseOfWholeBytes(t, &k, k.unpackBits(make([]byte, 0, 8*ordinary), raw, int(want)))
 	case k.packsBits() || len(raw) != n*k.parts*k.size() || n != 1 && int64(n) != want && k.width > 0:
 		return nil, fmt.Errorf("ir: %d bytes are not the elements of %s", len(raw), brief(t))
-	default:
-		if k.width == 0 {
-			n = 1
-		}
-		l = k.fromBytes(c, l, n, make([]byte, 0, 8*ordinary))
 	}
-	return c.dense(t, &k, l, n)
+	return c.denseOfWholeBytes(t, &k, raw)
+}
+
+// denseOfWholeBytes takes all the elements or one, in whole bytes each.
+func (c *Context) denseOfWholeBytes(t Type, k *codec, raw []byte) (*DenseAttr, error) {
+	n := 1
+	if k.width > 0 {
+		n = len(raw) / (k.parts * k.size())
+	}
+	l := k.fromBytes(c, list{raw, []*Storage{t.storage()}}, n, make([]byte, 0, 8*ordinary))
+	return c.dense(t, k, l, n)
 }
 
 func (k *codec) packsBits() bool { return k.width == 1 && k.parts == 1 }
@@ -191,12 +193,7 @@ func (a *DenseAttr) AppendBytes(raw []byte) []byte {
 	case e.packsBits() && len(data) == 1:
 		return append(raw, 0xff*data[0])
 	case e.packsBits():
-		for i := range len(data) {
-			if i%8 == 0 {
-				raw = append(raw, 0)
-			}
-			raw[len(raw)-1] |= data[i] << (i % 8)
-		}
+		return e.packBits(raw, data, 1)
 	case e.boxed() && e.width > 0:
 		for i := range e.stored() * e.parts {
 			raw = appendBig(raw, e.big(i), e.size())
@@ -234,7 +231,8 @@ func (p *Printer) nested(sizes []int64, element func(i int)) {
 		element(i)
 		for closed = 0; closed < len(sizes); closed++ {
 			last := len(sizes) - 1 - closed
-			if index[last]++; index[last] < sizes[last] {
+			index[last]++
+			if index[last] < sizes[last] {
 				break
 			}
 			index[last] = 0

@@ -33,6 +33,9 @@ func init() {
 }
 
 func arrayCodec(element Type) (codec, error) {
+	if storageOf(element) == nil {
+		return codec{}, errNil
+	}
 	k := codecOf(element)
 	if k.scalar == nil || k.parts != 1 || k.integer.index || k.width%8 != 0 && k.width != 1 {
 		return k, errElement("dense array", element)
@@ -71,7 +74,7 @@ func (c *Context) DenseArrayAttrOfBytes(element Type, raw []byte) *DenseArrayAtt
 // TryDenseArrayAttrOfBytes is DenseArrayAttrOfBytes with an error.
 func (c *Context) TryDenseArrayAttrOfBytes(element Type, raw []byte) (*DenseArrayAttr, error) {
 	k, err := arrayCodec(element)
-	if err = cmp.Or(err, c.own(storageOf(element))); err != nil {
+	if err := cmp.Or(err, c.own(storageOf(element))); err != nil {
 		return nil, err
 	}
 	n := len(raw) / max(k.size(), 1)

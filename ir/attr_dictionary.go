@@ -22,6 +22,8 @@ func (c *Context) Named(name string, value Attribute) NamedAttribute {
 
 func byName(a, b NamedAttribute) int { return strings.Compare(a.Name.Value(), b.Name.Value()) }
 
+func lacksName(e NamedAttribute) bool { return !e.Name.storage().made() }
+
 // A DictionaryAttr maps names to attributes, in order of name.
 type DictionaryAttr Storage
 
@@ -96,7 +98,7 @@ func (c *Context) TryDictionaryAttr(entries ...NamedAttribute) (*DictionaryAttr,
 		if s := dictionaryKind.peek(c, nil, children[:2*len(entries)]); s != nil {
 			return (*DictionaryAttr)(s), nil
 		}
-		if !slices.Contains(children[:2*len(entries)], nil) && slices.IsSortedFunc(entries, byName) {
+		if !slices.ContainsFunc(entries, lacksName) && slices.IsSortedFunc(entries, byName) {
 			s, err := dictionaryKind.search(c, nil, children[:2*len(entries)]...)
 			return (*DictionaryAttr)(s), err
 		}
@@ -105,7 +107,7 @@ func (c *Context) TryDictionaryAttr(entries ...NamedAttribute) (*DictionaryAttr,
 }
 
 func (c *Context) dictionary(entries []NamedAttribute) (*DictionaryAttr, error) {
-	if slices.ContainsFunc(entries, func(e NamedAttribute) bool { return e.Name == nil }) {
+	if slices.ContainsFunc(entries, lacksName) {
 		return nil, errNil
 	}
 	if !slices.IsSortedFunc(entries, byName) {

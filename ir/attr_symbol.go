@@ -1,7 +1,5 @@
 package ir
 
-import "errors"
-
 // A SymbolRefAttr names a symbol, and then any symbols nested in it: @a::@b.
 type SymbolRefAttr Storage
 
@@ -66,10 +64,10 @@ func (c *Context) FuncRefAttr(target *Operation) *FuncRefAttr { return must(c.Tr
 
 // TryFuncRefAttr is FuncRefAttr with an error.
 func (c *Context) TryFuncRefAttr(target *Operation) (*FuncRefAttr, error) {
-	switch {
-	case target == nil || target.Erased():
-		return nil, errors.New("ir: the target of a function reference is nil or erased")
-	case target.Context() != c:
+	if err := checkOperation(target); err != nil {
+		return nil, err
+	}
+	if target.Context() != c {
 		return nil, errForeign
 	}
 	if !target.referenced.Load() {
@@ -95,8 +93,11 @@ func (c *Context) DropFuncRef(target *Operation) bool {
 // Type returns none.
 func (a *FuncRefAttr) Type() Type { return a.none() }
 
-// Target returns the operation, or nil once the reference is erased.
+// Target returns the operation, or nil once that or the reference is erased.
 func (a *FuncRefAttr) Target() *Operation {
 	target, _ := a.storage().Param().(*Operation)
+	if target == nil || a.Erased() || target.Erased() { // whoever erased the reference may not have cleaned it up yet
+		return nil
+	}
 	return target
 }

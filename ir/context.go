@@ -1,14 +1,3 @@
-// Package ir is the core of an MLIR-style intermediate representation.
-//
-// A [Context] interns types, attributes and locations: equal ones are one pointer, a
-// hit is lock-free and allocates nothing, and any goroutine may make or read them.
-// Unlike MLIR's, they can be freed, by [Context.Erase] and [Context.Sweep], or by the
-// garbage collector in a context [WithWeakValues]. An
-// [Operation] is mutable, and is built from them.
-//
-// A constructor that can be given invalid arguments has a Try twin, which returns the
-// error that the plain one panics with. Nil, and a value of another context, are
-// invalid.
 package ir
 
 import (
@@ -31,13 +20,16 @@ const (
 
 // A Context owns interned values and loaded dialects. It is safe from any number of
 // goroutines, and needs no Close. It starts none, unless it is made [WithWeakValues].
+// The zero Context is what [NewContext] returns with no options.
 type Context struct {
-	options
+	countRequests, weak bool
+	settings            atomic.Pointer[Settings] // nil for the default ones
+
 	shortcuts [256]atomic.Pointer[intern.Records[Storage, *Storage]] // the classes' tables, unless requests are counted
-	classes   atomic.Pointer[[]*class]                               // by kind; replaced, never changed
+	classes   lazy[[]*class]                                         // by kind; replaced, never changed
 	available atomic.Pointer[map[string]*DialectDef]                 // other than builtin; nil if none
-	loaded    atomic.Pointer[map[string]*Dialect]
-	names     *intern.Records[OperationName, *OperationName]
+	loaded    lazy[map[string]*Dialect]                              // replaced, never changed
+	names     intern.Records[OperationName, *OperationName]
 	affine    lazy[affine.Context]
 	sdbm      lazy[sdbm.Context]
 
@@ -73,47 +65,15 @@ func (l *lazy[T]) common(c *Context, create func() *T) *T {
 	return l.get(create)
 }
 
-type options struct {
-	allowUnregistered, stackTraces, printOperations, countRequests, weak bool
-	pool                                                                 *Pool
-}
-
-// An Option changes a new [Context].
-type Option func(*options)
-
-// AllowUnregistered lets a context hold the operations, types and attributes of
-// dialects that it does not have.
-func AllowUnregistered() Option { return func(o *options) { o.allowUnregistered = true } }
-
-// WithStackTraces has [Context.Emit] attach its caller's stack to each diagnostic.
-func WithStackTraces() Option { return func(o *options) { o.stackTraces = true } }
-
-// WithOperationNotes adds an operation's printout to each diagnostic about it.
-func WithOperationNotes() Option { return func(o *options) { o.printOperations = true } }
-
-// WithRequestCounts has [Context.Stats] count the requests that reach each kind of type
-// and attribute. It makes every hit write to memory, and so slows it.
-func WithRequestCounts() Option { return func(o *options) { o.countRequests = true } }
-
-// WithWeakValues makes a context let go of a type, an attribute, a location, an identifier, an affine or
-// SDBM value, or an unregistered operation name when nothing else refers to it. It needs no
-// [Context.Sweep], and so no pause. A kind's Cleanup does not run for a value that goes this way.
-// [intern.Table.SetWeak] tells the rest.
-func WithWeakValues() Option { return func(o *options) { o.weak = true } }
-
-// WithPool sets the limit on the parallelism of [ForEach]. Contexts that are given no
-// pool share one with a place for each processor.
-func WithPool(p *Pool) Option { return func(o *options) { o.pool = p } }
-
 // NewContext returns a context that has only the builtin dialect.
-func NewContext(options ...Option) *Context {
-	c := new(Context)
-	for _, option := range options {
-		option(&c.options)
+func NewContext(choices ...Option) *Context {
+	var o options
+	for _, choose := range choices {
+		choose(&o)
 	}
-	c.names = weakIf(c.weak, intern.NewRecords[OperationName, *OperationName]())
-	c.classes.Store(new([]*class))
-	c.loaded.Store(&map[string]*Dialect{builtinName: {ctx: c, def: &builtinDialect}})
+	c := &Context{countRequests: o.countRequests, weak: o.weak}
+	c.settings.Store(&o.Settings)
+	weakIf(c.weak, &c.names)
 	return c
 }
 

@@ -2,18 +2,10 @@ package ir
 
 import (
 	"cmp"
-	"encoding/binary"
 	"fmt"
-	"hash/maphash"
 	"math"
 	"reflect"
-	"slices"
-	"strings"
 	"sync/atomic"
-
-	"github.com/puzpuzpuz/xsync/v3"
-
-	"github.com/irintern/irintern/intern"
 )
 
 // A KindDef describes a kind of type or attribute, whose handles are of type H. Only
@@ -29,8 +21,14 @@ type KindDef[H Interned] struct {
 	Cast func(s *Storage) H
 	// Verify checks a value when it is first made.
 	Verify func(H) error
-	// Print writes what follows the name in the text, which is nothing or is in angle
-	// brackets. Parse reads it. Both may be nil for a singleton, or a kind that is never printed.
+	// Init runs once for each value that is stored, before any Get returns it. Other goroutines that ask
+	// for that value wait meanwhile, so Init must not ask for it itself.
+	Init func(H)
+	// Mutable gives each value a part that is no part of its key: see [Storage.SetMutablePart].
+	Mutable bool
+	// Print writes what follows the name in the text, and Parse reads it. If that is nothing or is in angle
+	// brackets, the text is #gpu.dim<x>; if it starts with a space, #gpu<dim x>. Both may be nil for a
+	// singleton, or a kind that is never printed.
 	Print func(H, *Printer)
 	Parse func(*Kind[H], Parser) (H, error)
 	// Rebuild returns the value that old becomes with other children. If it is nil,
@@ -49,7 +47,7 @@ type Kind[H Interned] struct {
 // AnyKind is a *[Kind] of any handle type.
 type AnyKind interface{ untyped() *kind }
 
-// kind is a KindDef without its handle type. Every hook is set.
+// kind is a KindDef without its handle type. Its hooks are set, unless it says otherwise.
 type kind struct {
 	name     string
 	index    int   // in every context's classes
@@ -58,13 +56,15 @@ type kind struct {
 	shaped   bool // a builtin ShapedType, whose first child is its element type
 	role     role
 	flags    flags
-	cast     func(*Storage) Interned
+	mutable  bool
+	cast     func(*Storage) Interned // nil if the definition has no Cast
 	verify   func(*Storage) error
 	print    func(*Storage, *Printer)
 	parse    func(Parser) (Interned, error)
 	rebuild  func(*Storage, []Interned) (Interned, error)
 	cleanup  func(*Storage)
 	cached   func(*Storage) bool // may be nil
+	init     func(*Storage)      // may be nil
 }
 
 func (k *kind) untyped() *kind { return k }
@@ -79,12 +79,23 @@ const (
 	locationRole
 )
 
+func (r role) noun() string {
+	if r == typeRole {
+		return "type"
+	}
+	return "attribute"
+}
+
+func (k *kind) errIncomplete() error {
+	return fmt.Errorf("ir: the kind %q must come from NewKind, needs a Cast, and must be a Type or an Attribute", k.name)
+}
+
 var kindCount atomic.Int32
 
 // NewKind returns a kind, to be kept in a package-level variable and listed in its
 // [DialectDef].
 func NewKind[H Interned](def KindDef[H]) *Kind[H] {
-	k := &Kind[H]{kind{name: def.Name, index: int(kindCount.Add(1)) - 1}, def.Cast}
+	k := &Kind[H]{kind{name: def.Name, mutable: def.Mutable, index: int(kindCount.Add(1)) - 1}, def.Cast}
 	if k.index < math.MaxUint8 {
 		k.shortcut = uint8(k.index + 1)
 	}
@@ -98,6 +109,9 @@ func NewKind[H Interned](def KindDef[H]) *Kind[H] {
 	}
 	if def.Cast != nil {
 		k.cast = func(s *Storage) Interned { return def.Cast(s) }
+	}
+	if def.Init != nil {
+		k.init = func(s *Storage) { def.Init(def.Cast(s)) }
 	}
 	k.verify = func(s *Storage) error {
 		if def.Verify == nil {
@@ -120,7 +134,8 @@ func NewKind[H Interned](def KindDef[H]) *Kind[H] {
 	}
 	k.rebuild = func(s *Storage, children []Interned) (Interned, error) {
 		if def.Rebuild == nil {
-			return k.sameKey(s, children)
+			rebuilt, err := k.withData(s.Context(), s, s.Param(), appendStorage(nil, children))
+			return rebuilt.handle(), err
 		}
 		return def.Rebuild(def.Cast(s), children)
 	}
@@ -150,9 +165,22 @@ func (k *Kind[H]) Get(c *Context, data []byte, children ...Interned) H {
 }
 
 // TryGet is Get with an error.
-func (k *Kind[H]) TryGet(c *Context, data []byte, children ...Interned) (H, error) {
-	s, err := k.get(c, data, appendStorage(make([]*Storage, 0, ordinary), children)...)
-	return k.toHandle(s), err
+func (k *Kind[H]) TryGet(c *Context, data []byte, children ...Interned) (h H, _ error) {
+	if k == nil || k.toHandle == nil || c == nil {
+		return h, k.errUnusable(c)
+	}
+	s, err := k.getOf(c, data, children)
+	if err != nil {
+		return h, err
+	}
+	return k.toHandle(s), nil
+}
+
+func (k *Kind[H]) errUnusable(c *Context) error {
+	if c == nil {
+		return errNilContext
+	}
+	return cmp.Or(k, new(Kind[H])).errIncomplete()
 }
 
 // GetWith is Get for a key that also has a parameter: any Go value that == can compare.
@@ -164,146 +192,38 @@ func (k *Kind[H]) GetWith(c *Context, param any, data []byte, children ...Intern
 
 // TryGetWith is GetWith with an error.
 func (k *Kind[H]) TryGetWith(c *Context, param any, data []byte, children ...Interned) (h H, _ error) {
-	if param == nil || !reflect.TypeOf(param).Comparable() {
-		return h, fmt.Errorf("ir: the parameter of a %s must be comparable, not %T", k.name, param)
+	if k == nil || k.toHandle == nil || c == nil {
+		return h, k.errUnusable(c)
+	}
+	if !isComparable(param) {
+		return h, fmt.Errorf("ir: the parameter of a %s must be comparable, not this %T", k.name, param)
 	}
 	s, err := k.getWith(c, param, true, data, appendStorage(make([]*Storage, 0, ordinary), children)...)
-	return k.toHandle(s), err
+	if err != nil {
+		return h, err
+	}
+	return k.toHandle(k.initialized(s)), nil
 }
 
-// in returns the kind's class in c, and counts a request.
-func (k *kind) in(c *Context) (*class, error) {
-	cl := c.classOf(k)
+// isComparable reports whether == can take a parameter. Its type does not tell, if it holds an interface.
+func isComparable(param any) bool { return param != nil && reflect.ValueOf(param).Comparable() }
+
+// EraseKey erases the value that Get would return, as [Context.Erase] does, and reports whether it did. It makes
+// no value.
+func (k *Kind[H]) EraseKey(c *Context, data []byte, children ...Interned) bool {
+	cl := c.classOf(&k.kind)
 	if cl == nil {
-		namespace, _, _ := strings.Cut(k.name, ".")
-		d, err := c.LoadDialect(namespace)
-		if err != nil {
-			return nil, err
-		}
-		if !k.builtin && !slices.ContainsFunc(d.def.Kinds, func(listed AnyKind) bool { return listed.untyped() == k }) {
-			return nil, fmt.Errorf("ir: the kind %s is not registered with its dialect", k.name)
-		}
-		cl = c.addClass(k, d)
+		return false
 	}
-	if cl.requests != nil {
-		cl.requests.Inc()
-	}
-	return cl, nil
+	s, _ := cl.records.Lookup(appendStorage(nil, children), data)
+	return c.Erase(s.handle())
 }
 
-// classOf returns nil if the kind has not been used in c.
-func (c *Context) classOf(k *kind) *class {
-	if classes := *c.classes.Load(); k.index < len(classes) {
-		return classes[k.index]
+// EraseKeyWith is EraseKey for the value that GetWith would return.
+func (k *Kind[H]) EraseKeyWith(c *Context, param any, data []byte, children ...Interned) bool {
+	if c.classOf(&k.kind) == nil || !isComparable(param) {
+		return false
 	}
-	return nil
-}
-
-// addClass returns the kind's class, and makes it unless another goroutine does so first.
-func (c *Context) addClass(k *kind, d *Dialect) *class {
-	cl := &class{ctx: c, kind: k, dialect: d, records: weakIf(c.weak, intern.NewRecords[Storage, *Storage]())}
-	cl.builder = cl.build
-	cl.records.SetCleanup(k.cleanup)
-	if c.countRequests {
-		cl.requests = xsync.NewCounter()
-	}
-	for c.classOf(k) == nil {
-		old := c.classes.Load()
-		classes := make([]*class, max(len(*old), k.index+1))
-		copy(classes, *old)
-		classes[k.index] = cmp.Or(classes[k.index], cl)
-		c.classes.CompareAndSwap(old, &classes)
-	}
-	cl = c.classOf(k)
-	if !c.countRequests && k.shortcut != 0 {
-		c.shortcuts[k.shortcut].Store(cl.records)
-	}
-	return cl
-}
-
-// peek returns the value of a key if that is quick, which proves that the key is valid. The hottest
-// constructors call it themselves.
-func (k *kind) peek(c *Context, data []byte, children []*Storage) *Storage {
-	return c.shortcuts[k.shortcut].Load().Peek(children, data)
-}
-
-func (k *kind) get(c *Context, data []byte, children ...*Storage) (*Storage, error) {
-	if len(data)|len(children) == 0 {
-		return k.singleton(c)
-	}
-	if s := k.peek(c, data, children); s != nil {
-		return s, nil
-	}
-	return k.search(c, data, children...)
-}
-
-// search is get after a peek has failed. The key is not empty.
-func (k *kind) search(c *Context, data []byte, children ...*Storage) (*Storage, error) {
-	cl, err := k.in(c)
-	if err != nil {
-		return nil, err
-	}
-	return cl.records.InternFunc(children, data, nil, cl.builder)
-}
-
-func (k *kind) singleton(c *Context) (*Storage, error) {
-	cl, err := k.in(c)
-	if err != nil {
-		return nil, err
-	}
-	s := cl.singleton.Load()
-	if s == nil {
-		s, err = cl.records.Intern(nil, nil, cl.builder)
-		cl.singleton.Store(s)
-	}
-	return s, err
-}
-
-// getText is get for data in a string.
-func (k *kind) getText(c *Context, data string, children ...*Storage) (_ *Storage, err error) {
-	if data == "" {
-		return k.get(c, nil, children...)
-	}
-	cl := c.classOf(k)
-	if cl == nil || cl.requests != nil {
-		if cl, err = k.in(c); err != nil {
-			return nil, err
-		}
-	}
-	return cl.records.InternString(children, data, cl.builder)
-}
-
-var paramSeed = maphash.MakeSeed()
-
-// paramHashSize is the length of the hash that follows the data of a key with a
-// parameter.
-const paramHashSize = 8
-
-// getWith only looks the value up unless create is set.
-func (k *kind) getWith(c *Context, param any, create bool, data []byte, children ...*Storage) (*Storage, error) {
-	cl, err := k.in(c)
-	if err != nil {
-		return nil, err
-	}
-	build := func(s *Storage) error {
-		own, kept := &class{ctx: c, kind: k, dialect: cl.dialect, records: cl.records, hashed: true}, param
-		own.param.Store(&kept)
-		return own.build(s)
-	}
-	if !create {
-		build = nil
-	}
-	data = binary.LittleEndian.AppendUint64(append(make([]byte, 0, 128), data...), maphash.Comparable(paramSeed, param))
-	return cl.records.InternFunc(children, data, func(s *Storage) bool { return s.Param() == param }, build)
-}
-
-// sameKey returns s with other children.
-func (k *kind) sameKey(s *Storage, children []Interned) (Interned, error) {
-	var err error
-	if param := s.Param(); param != nil {
-		s, err = k.getWith(s.Context(), param, true, []byte(s.Data()), appendStorage(nil, children)...)
-	} else {
-		s, err = k.getText(s.Context(), s.Data(), appendStorage(nil, children)...)
-	}
-	return s.handle(), err
+	s, _ := k.getWith(c, param, false, data, appendStorage(nil, children)...)
+	return c.Erase(s.handle())
 }

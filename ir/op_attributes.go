@@ -5,41 +5,69 @@ import (
 	"slices"
 )
 
-// initAttributes sorts a new operation's attributes into inherent and discardable ones, and
-// adds the defaults.
+// initAttributes sorts a new operation's attributes into inherent and discardable ones, adds the
+// defaults, and has the properties checked.
 func (op *Operation) initAttributes(attributes []NamedAttribute, properties Attribute) error {
-	c, def := op.Context(), op.name.info()
+	c := op.Context()
+	given, err := c.TryDictionaryAttr(attributes...)
+	if err != nil {
+		return err
+	}
+	op.attributes, op.properties = given.storage(), nil
 	if properties != nil {
-		if err := c.set(&op.properties, properties); err != nil {
+		err = c.set(&op.properties, properties)
+	}
+	if err != nil || !op.name.IsRegistered() {
+		return err
+	}
+	if err := op.moveInherent(); err != nil {
+		return err
+	}
+	if err := op.addDefaults(); err != nil {
+		return err
+	}
+	return op.SetProperties(op.Properties())
+}
+
+// moveInherent moves the inherent attributes to the properties.
+func (op *Operation) moveInherent() (err error) {
+	for _, name := range op.name.info().Attributes {
+		value := op.Attributes().Get(name)
+		if value == nil {
+			continue
+		}
+		if old := op.property(name); old != nil && old != value {
+			return fmt.Errorf("ir: the property %q and the attribute of that name differ", name)
+		}
+		op.attributes = must(op.Context().withEntry(op.attributes, name, nil))
+		op.properties, err = op.Context().withEntry(op.properties, name, value)
+		if err != nil {
 			return err
 		}
 	}
-	given, err := c.TryDictionaryAttr(attributes...)
-	if op.attributes = (*Storage)(given); err != nil || len(def.Attributes) == 0 && def.Defaults == nil {
-		return err
-	}
-	op.attributes = c.DictionaryAttr(slices.DeleteFunc(given.Entries(), func(e NamedAttribute) bool {
-		return slices.Contains(def.Attributes, e.Name.Value())
-	})...).storage()
-	for _, name := range def.Attributes {
-		if value := given.Get(name); value != nil {
-			if old := op.Attr(name); old != nil && old != value {
-				return fmt.Errorf("ir: the property %q and the attribute of that name differ", name)
-			}
-			if err := op.SetAttr(name, value); err != nil {
-				return err
-			}
-		}
-	}
-	if def.Defaults == nil {
+	return nil
+}
+
+func (op *Operation) addDefaults() (err error) {
+	hook := op.name.info().Defaults
+	if hook == nil {
 		return nil
 	}
-	for _, e := range def.Defaults(c) {
-		if op.Attr(e.Name.Value()) == nil && err == nil {
-			err = op.SetAttr(e.Name.Value(), e.Value)
+	for _, e := range hook(op.Context()) {
+		name := e.Name.Value()
+		if op.Attr(name) != nil {
+			continue
+		}
+		field := &op.attributes
+		if op.isProperty(name) {
+			field = &op.properties
+		}
+		*field, err = op.Context().withEntry(*field, name, e.Value)
+		if err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // Attributes returns the discardable attributes: those that are not properties.
@@ -47,7 +75,7 @@ func (op *Operation) Attributes() *DictionaryAttr { return (*DictionaryAttr)(op.
 
 // SetAttributes replaces the discardable attributes.
 func (op *Operation) SetAttributes(d *DictionaryAttr) error {
-	return op.Context().set(&op.attributes, (*Storage)(d).handle())
+	return op.Context().set(&op.attributes, d)
 }
 
 // Properties returns the properties, or nil.
@@ -56,13 +84,22 @@ func (op *Operation) Properties() Attribute {
 	return properties
 }
 
-// SetProperties replaces the properties. They may be nil.
+// SetProperties replaces the properties. They may be nil. The name's CheckProperties hook may convert or
+// refuse them.
 func (op *Operation) SetProperties(properties Attribute) error {
-	if properties == nil {
-		op.properties = nil
-		return nil
+	s := storageOf(properties)
+	if err := op.Context().own(s); err != nil && properties != nil {
+		return err
 	}
-	return op.Context().set(&op.properties, properties)
+	s, err := op.name.checkProperties(s)
+	if err == nil {
+		op.properties = s
+	}
+	return err
+}
+
+func (op *Operation) isProperty(name string) bool {
+	return op.property(name) != nil || slices.Contains(op.name.info().Attributes, name)
 }
 
 func (op *Operation) property(name string) Attribute {
@@ -83,35 +120,38 @@ func (op *Operation) Attr(name string) Attribute {
 // SetAttr sets a property, if the name is that of one or is registered as inherent, and
 // otherwise a discardable attribute. A nil value removes it.
 func (op *Operation) SetAttr(name string, value Attribute) error {
-	field := &op.attributes
-	if op.property(name) != nil || slices.Contains(op.name.info().Attributes, name) {
-		field = &op.properties
+	if !op.isProperty(name) {
+		d, err := op.Context().withEntry(op.attributes, name, value)
+		if err == nil {
+			op.attributes = d
+		}
+		return err
 	}
-	var list AttrList
-	if old, ok := (*field).handle().(*DictionaryAttr); ok {
-		list.AssignDictionary(old)
-	} else if *field != nil {
-		return errNot(*field, "the properties of an operation with inherent attributes")
-	}
-	if value == nil {
-		list.Erase(name)
-	} else {
-		list.Set(op.Context().Named(name, value))
-	}
-	d, err := list.TryDictionary(op.Context())
+	d, err := op.Context().withEntry(op.properties, name, value)
 	if err != nil {
 		return err
 	}
-	if *field = d.storage(); field == &op.properties && d.Len() == 0 {
-		op.properties = nil
+	if d.len() == 0 {
+		return op.SetProperties(nil)
 	}
-	return nil
+	return op.SetProperties((*DictionaryAttr)(d))
 }
 
-// SymbolName returns the attribute sym_name, if that is a string.
-func (op *Operation) SymbolName() (name string, ok bool) {
-	if s, ok := op.Attr("sym_name").(*StringAttr); ok {
-		return s.Value(), true
+// withEntry returns a dictionary, which may be nil, with one entry set. A nil value removes it.
+func (c *Context) withEntry(dictionary *Storage, name string, value Attribute) (*Storage, error) {
+	var entries []NamedAttribute
+	if old, ok := dictionary.handle().(*DictionaryAttr); ok {
+		entries = old.Entries()
+	} else if dictionary != nil {
+		return nil, errNot(dictionary, "the properties of an operation with inherent attributes")
 	}
-	return "", false
+	i, found := searchSorted(entries, name)
+	if found {
+		entries = slices.Delete(entries, i, i+1)
+	}
+	if value != nil {
+		entries = slices.Insert(entries, i, c.Named(name, value))
+	}
+	d, err := c.TryDictionaryAttr(entries...)
+	return d.storage(), err
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // A Layout is an attribute that maps a memref's indices to addresses: an
-// *[AffineMapAttr], a *[StridedAttr], or a dialect's own.
+// *[AffineMapAttr], a *[StridedAttr], an *[OpaqueAttr], or a dialect's own.
 type Layout interface {
 	Attribute
 	// LayoutRank returns the number of indices.
@@ -33,7 +33,7 @@ func init() {
 	memRefKind = builtin("memref_type", KindDef[*MemRefType]{
 		Cast: func(s *Storage) *MemRefType { return (*MemRefType)(s) },
 		Verify: func(t *MemRefType) error {
-			if layout := t.Layout(); layout != nil && layout.LayoutRank() != t.Shape().rank {
+			if layout := t.Layout(); layout != nil && !isOpaque(layout) && layout.LayoutRank() != t.Shape().rank {
 				return errLayoutRank(layout, t.Shape().rank)
 			}
 			return verifyMemRef(t, t.MemorySpace())
@@ -79,7 +79,7 @@ func verifyMemRef(t ShapedType, space Attribute) error {
 		return errElement("memref", t.Element())
 	}
 	switch space.(type) {
-	case nil, *IntegerAttr, *StringAttr, *DictionaryAttr:
+	case nil, *IntegerAttr, *StringAttr, *DictionaryAttr, *OpaqueAttr:
 	default:
 		if space.storage().class.kind.builtin {
 			return errMemorySpace(space)
@@ -99,7 +99,11 @@ func printMemRef(t ShapedType, p *Printer) {
 
 // appendSpace leaves out the default memory space.
 func (c *Context) appendSpace(children []*Storage, space Attribute) ([]*Storage, error) {
+	if storageOf(space) == nil && space != nil {
+		return nil, errNil
+	}
 	switch space := space.(type) {
+	case *OpaqueAttr:
 	case Layout:
 		return nil, errMemorySpace(space)
 	case *IntegerAttr:
@@ -112,6 +116,9 @@ func (c *Context) appendSpace(children []*Storage, space Attribute) ([]*Storage,
 
 // MemRefType returns a ranked memref type. A size may be [Dynamic]. A nil layout is the
 // identity map, and a nil memory space is the integer zero.
+//
+// The text cannot tell whether a lone opaque attribute is a layout or a memory space. So both give one
+// type, which has it as its memory space.
 func (c *Context) MemRefType(sizes []int64, element Type, layout Layout, space Attribute) *MemRefType {
 	return must(c.TryMemRefType(sizes, element, layout, space))
 }
@@ -119,7 +126,7 @@ func (c *Context) MemRefType(sizes []int64, element Type, layout Layout, space A
 // TryMemRefType is MemRefType with an error.
 func (c *Context) TryMemRefType(sizes []int64, element Type, layout Layout, space Attribute) (*MemRefType, error) {
 	var foreign error
-	if m, _ := layout.(*AffineMapAttr); m != nil && m.Map().IsIdentity() && !m.Map().HasSizes() && m.LayoutRank() == len(sizes) {
+	if m, _ := layout.(*AffineMapAttr); storageOf(m) != nil && m.Map().IsIdentity() && !m.Map().HasSizes() && m.LayoutRank() == len(sizes) {
 		layout, foreign = nil, c.own(m.storage())
 	}
 	children, err := c.appendSpace(appendOptional(append(make([]*Storage, 0, 3), ofType(element)), storageOf(layout)), space)
@@ -142,7 +149,15 @@ func (t *MemRefType) Shape() Shape { return Shape{&t.core, len(t.data()) / 8} }
 // Layout returns the layout, or nil for the identity.
 func (t *MemRefType) Layout() Layout {
 	layout, _ := t.optionalAttr(1).(Layout)
+	if t.len() == 2 && isOpaque(layout) {
+		return nil
+	}
 	return layout
+}
+
+func isOpaque(layout Layout) bool {
+	_, opaque := layout.(*OpaqueAttr)
+	return opaque
 }
 
 // MemorySpace returns the memory space, or nil for the default.

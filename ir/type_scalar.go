@@ -21,6 +21,9 @@ const (
 	Unsigned
 )
 
+// String returns the name in lower case.
+func (s Signedness) String() string { return nameOf(s, "signless", "signed", "unsigned") }
+
 // An IntegerType has a width and a signedness.
 type IntegerType Storage
 
@@ -141,6 +144,14 @@ const (
 	F80
 	F128
 )
+
+// String returns the name of the format's type, such as f32.
+func (f FloatFormat) String() string {
+	if f > F128 {
+		return nameOf(f)
+	}
+	return floats.Formats[f].Name
+}
 
 // A FloatType is the type of one [FloatFormat].
 type FloatType Storage

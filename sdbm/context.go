@@ -28,27 +28,30 @@ const MaxDepth = 1 << 14
 var (
 	ErrOverflow = errors.New("sdbm: the value does not fit in an int64")
 	ErrNotSDBM  = errors.New("sdbm: the result is not a striped difference-bound expression")
+	// ErrOtherContext and ErrLimit are those of package affine.
+	ErrOtherContext = affine.ErrOtherContext
+	ErrLimit        = affine.ErrLimit
 )
 
 var (
 	errZero    = errors.New("sdbm: the zero Expr is not a value")
-	errForeign = errors.New("sdbm: the values belong to different contexts")
+	errForeign = fmt.Errorf("sdbm: %w", ErrOtherContext)
 )
 
-// A Context owns expressions. It needs no Close.
+// A Context owns expressions. It needs no Close, and the zero Context is empty.
 type Context struct {
-	exprs [Diff + 1]*intern.Records[node, *node] // by kind
+	exprs [Diff + 1]intern.Records[node, *node] // by kind
 	// small holds the leaves from 0 to 31 once they are used. They are never erased.
 	small [Const + 1][32]atomic.Pointer[node]
 }
 
 // NewContext returns an empty context.
-func NewContext() *Context {
-	c := new(Context)
-	for kind := Dim; kind <= Diff; kind++ {
-		c.exprs[kind] = intern.NewRecords[node, *node]()
+func NewContext() *Context { return new(Context) }
+
+// tables yields the table of each kind.
+func (c *Context) tables(yield func(*intern.Records[node, *node]) bool) {
+	for kind := Dim; kind <= Diff && yield(&c.exprs[kind]); kind++ {
 	}
-	return c
 }
 
 func must[T any](v T, err error) T {
@@ -75,7 +78,7 @@ func (c *Context) TrySymbol(position int) (Expr, error) { return c.input(Symbol,
 
 func (c *Context) input(kind Kind, position int) (Expr, error) {
 	if position < 0 || position >= affine.MaxInputs {
-		return Expr{}, fmt.Errorf("sdbm: a %v's position must be from 0 to %d, not %d", kind, affine.MaxInputs-1, position)
+		return Expr{}, pastLimit("a %v's position must be from 0 to %d, not %d", kind, affine.MaxInputs-1, position)
 	}
 	return Expr{c.leaf(kind, int64(position))}, nil
 }
@@ -128,7 +131,7 @@ func (c *Context) Sweep(roots ...Expr) (freed intern.Stats) {
 			c.exprs[root.n.kind].Mark(&marks, root.n, nil)
 		}
 	}
-	for _, table := range c.exprs[Dim:] {
+	for table := range c.tables {
 		freed = freed.Add(table.Sweep(func(n *node) bool { return table.Marked(&marks, n) || n.permanent() }))
 	}
 	return freed
@@ -140,15 +143,20 @@ func (c *Context) SetWeak() {
 	if c.Stats() != (intern.Stats{}) {
 		panic("sdbm: SetWeak must be called before the context's first expression is made")
 	}
-	for _, table := range c.exprs[Dim:] {
+	for table := range c.tables {
 		table.SetWeak()
 	}
 }
 
 // Stats counts c's expressions.
 func (c *Context) Stats() (s intern.Stats) {
-	for _, table := range c.exprs[Dim:] {
+	for table := range c.tables {
 		s = s.Add(table.Stats())
 	}
 	return s
+}
+
+// pastLimit returns an error that is an [ErrLimit]. The verb %.0w wraps it and prints nothing.
+func pastLimit(format string, args ...any) error {
+	return fmt.Errorf("sdbm: %s%.0w", fmt.Sprintf(format, args...), ErrLimit)
 }

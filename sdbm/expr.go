@@ -211,7 +211,7 @@ func (e Expr) TryStripe(factor int64) (Expr, error) {
 	case factor == 1 || e.n.kind == Stripe && e.n.number()%factor == 0:
 		return e, nil
 	case p.plus.depth == MaxDepth:
-		return Expr{}, fmt.Errorf("sdbm: stripes are nested more than %d levels deep", MaxDepth)
+		return Expr{}, pastLimit("stripes are nested more than %d levels deep", MaxDepth)
 	}
 	return Expr{e.n.ctx.store(Stripe, factor, e.n)}, nil
 }
@@ -268,6 +268,9 @@ func (e Expr) String() string {
 	}
 	return string(e.n.append(nil))
 }
+
+// MarshalText returns the text of String, for JSON, logs and the like.
+func (e Expr) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
 
 func (n *node) append(b []byte) []byte {
 	switch n.kind {

@@ -53,7 +53,7 @@ func (c *Context) TryMatrix(inequalities, equalities []Expr) (*Matrix, error) {
 			}
 		}
 		if len(index)-1 > MaxTerms {
-			return nil, fmt.Errorf("sdbm: a matrix may have at most %d terms", MaxTerms)
+			return nil, pastLimit("a matrix may have at most %d terms", MaxTerms)
 		}
 	}
 	terms := slices.SortedFunc(maps.Keys(index), compareTerms)

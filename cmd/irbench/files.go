@@ -2,11 +2,13 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -64,4 +66,34 @@ func save(path string, write func(io.Writer) error) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return os.WriteFile(path, b.Bytes(), 0o666)
+}
+
+// splitPaths takes the values of a flag that lists paths between commas. A value that names a file as it stands
+// is not split.
+func splitPaths(values []string) (paths []string) {
+	for _, value := range values {
+		if _, err := os.Lstat(value); err == nil {
+			paths = append(paths, value)
+			continue
+		}
+		const escapedComma = "\x00" // which no argument can hold
+		for path := range strings.SplitSeq(strings.ReplaceAll(value, `\,`, escapedComma), ",") {
+			if path != "" {
+				paths = append(paths, strings.ReplaceAll(path, escapedComma, ","))
+			}
+		}
+	}
+	return paths
+}
+
+// A checkedWriter remembers the first error of a writer, for callers that do not look at it.
+type checkedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(b []byte) (int, error) {
+	n, err := w.Writer.Write(b)
+	w.err = cmp.Or(w.err, err)
+	return n, err
 }

@@ -50,16 +50,27 @@ func plural(n int, noun string) string {
 	return readable.Sprintf("%d %s", n, noun)
 }
 
+const legend = `
+ns/call       the time that one goroutine takes for a call; Mcalls/s is for all of them together
+time ratio    a table's time over irintern's: above 1, irintern is faster. ~ marks a tie, where the trials disagree
+spread        the slowest trial less the fastest, over the median
+scaling       Mcalls/s over that of one goroutine
+B/value       the heap that the table keeps for each value; memory ratio is that over irintern's
+allocs/value  heap objects made for each value
+GC ms         the collector's processor time during the calls; GC cycle ms is one cycle over the full table
+p50 to max    the times of single calls: the median, the 99th and 99.9th percentiles, and the longest
+`
+
 func writeTable(w io.Writer, results []bench.Result) error {
 	var b bytes.Buffer
-	fmt.Fprintf(&b, "%s %s/%s, %s, medians of %s. A ratio is a table's cost over irintern's.\n", runtime.Version(),
+	fmt.Fprintf(&b, "%s %s/%s, %s, medians of %s.\n", runtime.Version(),
 		runtime.GOOS, runtime.GOARCH, plural(runtime.GOMAXPROCS(0), "core"), plural(len(results[0].Samples), "trial"))
 	for heat := range runs(results, func(r bench.Result) string { return fmt.Sprint(title(r), r.Goroutines) }) {
 		first := heat[0]
 		fmt.Fprintf(&b, "\n%s, %s: %s, %s\n", title(first), plural(first.Goroutines, "goroutine"),
 			plural(first.Calls, "call"), plural(first.Values, "distinct value"))
 		t := columns(&b)
-		fmt.Fprint(t, "table\tns/call\tratio\tspread\tMcalls/s\tscaling\tB/value\tratio\tallocs/value\tGC ms\tGC cycle ms\t")
+		fmt.Fprint(t, "table\tns/call\ttime ratio\tspread\tMcalls/s\tscaling\tB/value\tmemory ratio\tallocs/value\tGC ms\tGC cycle ms\t")
 		if first.Latency != nil {
 			fmt.Fprint(t, "p50 µs\tp99 µs\tp99.9 µs\tmax µs\t")
 		}
@@ -69,6 +80,7 @@ func writeTable(w io.Writer, results []bench.Result) error {
 		fmt.Fprintln(t)
 		t.Flush()
 	}
+	b.WriteString(legend)
 	_, err := b.WriteTo(w)
 	return err
 }
@@ -81,7 +93,11 @@ func writeRow(w io.Writer, r bench.Result) {
 	if r.Go != nil {
 		costs = fmt.Sprintf("%.2f\t%.0f\t%.1f", r.Go.AllocsPerValue, r.Go.GCMs, r.Go.GCCycleMs)
 	}
-	fmt.Fprintf(w, "\n%s\t%.1f\t%.2f\t%.0f%%\t%.1f\t%s\t%.0f\t%.2f\t%s\t", r.Table, r.NsPerCall, r.TimeRatio,
+	tie := ""
+	if r.Tie {
+		tie = "~"
+	}
+	fmt.Fprintf(w, "\n%s\t%.1f\t%s%.2f\t%.0f%%\t%.1f\t%s\t%.0f\t%.2f\t%s\t", r.Table, r.NsPerCall, tie, r.TimeRatio,
 		100*r.Spread, r.CallsPerSecond/1e6, scaling, r.BytesPerValue, r.MemoryRatio, costs)
 	if l := r.Latency; l != nil {
 		fmt.Fprintf(w, "%.1f\t%.1f\t%.1f\t%.0f\t", float64(l.P50)/1e3, float64(l.P99)/1e3, float64(l.P999)/1e3, float64(l.Max)/1e3)
@@ -102,22 +118,4 @@ func writeJSON(w io.Writer, results []bench.Result) error {
 		Cores   int            `json:"cores"`
 		Results []bench.Result `json:"results"`
 	}{runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0), results})
-}
-
-// writeBenchstat writes a line for each trial, for "benchstat -col /table".
-func writeBenchstat(w io.Writer, results []bench.Result) error {
-	var b bytes.Buffer
-	fmt.Fprintf(&b, "goos: %s\ngoarch: %s\n", runtime.GOOS, runtime.GOARCH)
-	for _, r := range results {
-		for _, s := range r.Samples {
-			fmt.Fprintf(&b, "BenchmarkIntern/kind=%s/workload=%s/table=%s/goroutines=%d\t%d\t%.2f ns/op\t%.1f B/value",
-				r.Kind, r.Workload, r.Table, r.Goroutines, r.Calls, s.NsPerCall, s.BytesPerValue)
-			if s.Go != nil {
-				fmt.Fprintf(&b, "\t%.3f allocs/value", s.Go.AllocsPerValue)
-			}
-			fmt.Fprintln(&b)
-		}
-	}
-	_, err := b.WriteTo(w)
-	return err
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -33,8 +34,15 @@ func (l *loadCommand) Validate() error {
 // An input is a file, and what came of it.
 type input struct {
 	path             string
-	size, operations int
-	err              error
+	size, operations int // of the programs that were read
+	errs             []error
+}
+
+// fail notes an error, unless it is nil.
+func (f *input) fail(err error) {
+	if err != nil {
+		f.errs = append(f.errs, err)
+	}
 }
 
 // inputs lists the files of a path. What cannot be listed has an error.
@@ -45,12 +53,13 @@ func inputs(path string) (files []*input) {
 	// The separator makes it follow a link to a folder.
 	filepath.WalkDir(path+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".mlir") {
-			files = append(files, &input{path: path, err: err})
+			files = append(files, &input{path: path})
+			files[len(files)-1].fail(err)
 		}
 		return nil
 	})
 	if len(files) == 0 {
-		return []*input{{err: fmt.Errorf("the folder %s has no .mlir files", path)}}
+		return []*input{{errs: []error{fmt.Errorf("the folder %s has no .mlir files", path)}}}
 	}
 	return files
 }
@@ -91,12 +100,16 @@ func (l *loadCommand) Run(c *console) error {
 	}
 	report.Seconds = max(time.Since(start).Seconds(), 1e-9)
 	for _, f := range files {
-		if f.err != nil {
-			c.complain(f.err)
-			report.Failed++
-			continue
+		for _, err := range f.errs {
+			c.complain(err)
 		}
-		report.Files, report.Bytes, report.Operations = report.Files+1, report.Bytes+int64(f.size), report.Operations+int64(f.operations)
+		if len(f.errs) > 0 {
+			report.Failed++
+		} else {
+			report.Files++
+		}
+		report.Bytes += int64(f.size)
+		report.Operations += int64(f.operations)
 	}
 	report.MBPerS = float64(report.Bytes) / 1e6 / report.Seconds
 	for _, k := range into.Stats() {
@@ -113,11 +126,18 @@ func (l *loadCommand) Run(c *console) error {
 }
 
 func (l *loadCommand) load(c *console, into *ir.Context, f *input) {
-	if f.err != nil {
+	if len(f.errs) > 0 {
 		return
 	}
-	var op *ir.Operation
-	if op, f.size, f.err = l.read(c, into, f.path); f.err == nil {
+	sources, err := l.sources(c, f.path)
+	f.fail(err)
+	for _, s := range sources {
+		op, err := s.parse(into, !l.NoVerify)
+		if err != nil {
+			f.fail(err)
+			continue
+		}
+		f.size += len(s.text)
 		for range op.Walk() {
 			f.operations++
 		}
@@ -128,9 +148,10 @@ func (r *loadReport) write(w io.Writer, format string) error {
 	if format == "json" {
 		return encodeJSON(w, r)
 	}
-	readable.Fprintf(w, "%s, %d bytes, %s in %.3f s on %s: %.1f MB/s, %.0f operations/s\n\n",
+	var b bytes.Buffer
+	readable.Fprintf(&b, "%s, %d bytes, %s in %.3f s on %s: %.1f MB/s, %.0f operations/s\n\n",
 		plural(r.Files, "file"), r.Bytes, plural(int(r.Operations), "operation"), r.Seconds, plural(r.Goroutines, "goroutine"), r.MBPerS, float64(r.Operations)/r.Seconds)
-	t := columns(w)
+	t := columns(&b)
 	fmt.Fprintln(t, "kind\trequests\tvalues\tbytes\t")
 	for _, k := range r.Kinds {
 		requests := "-"
@@ -139,5 +160,7 @@ func (r *loadReport) write(w io.Writer, format string) error {
 		}
 		readable.Fprintf(t, "%s\t%s\t%d\t%d\t\n", k.Kind, requests, k.Values, k.Bytes)
 	}
-	return t.Flush()
+	t.Flush()
+	_, err := b.WriteTo(w)
+	return err
 }

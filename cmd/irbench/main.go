@@ -11,8 +11,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"reflect"
 	"runtime"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -47,11 +47,13 @@ func main() {
 // execute runs a command line, and returns the exit status.
 func execute(c *console, args []string) int {
 	answered := false // by a flag such as --help
+	answer := &checkedWriter{Writer: c.stdout}
 	parser := kong.Must(new(commands),
 		kong.Name("irbench"),
 		kong.Description("Benchmark and stress irintern. With no command, run a short benchmark."),
-		kong.Writers(c.stdout, c.stderr),
+		kong.Writers(answer, c.stderr),
 		kong.Exit(func(int) { answered = true }),
+		kong.KindMapper(reflect.String, kong.MapperFunc(keepBytes)),
 		kong.Vars{
 			"version":   version(),
 			"kinds":     strings.Join(bench.Kinds(), ", "),
@@ -59,21 +61,36 @@ func execute(c *console, args []string) int {
 			"peers":     strings.Join(bench.Peers(), ", "),
 		})
 	command, err := parser.Parse(args)
-	if answered {
-		return 0
+	switch {
+	case answered || answer.err != nil:
+		return c.conclude(answer.err)
+	case err != nil:
+		c.complain(err)
+		return 2
 	}
-	status := 2
-	if err == nil {
-		status, err = 1, command.Run(c)
-	}
+	return c.conclude(command.Run(c))
+}
+
+// conclude reports how a command ended, and returns the exit status.
+func (c *console) conclude(err error) int {
 	switch {
 	case err == nil:
 		return 0
 	case errors.Is(err, context.Canceled):
-		status, err = 130, errors.New("interrupted")
+		c.complain(errors.New("interrupted"))
+		return 130
 	}
 	c.complain(err)
-	return status
+	return 1
+}
+
+// keepBytes gives a flag its text as it came. kong's own way would replace what is not UTF-8 in a file's name.
+func keepBytes(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("string")
+	if err == nil {
+		target.SetString(token.String())
+	}
+	return err
 }
 
 // complain writes one line, and for a fault in a text also the place.
@@ -83,13 +100,12 @@ func (c *console) complain(err error) {
 	} else {
 		fmt.Fprintln(c.stderr, "irbench:", err)
 	}
+	if _, ok := errors.AsType[unsplitError](err); ok {
+		fmt.Fprintf(c.stderr, "The file has lines of %s. If they part several programs, give --split-input-file.\n", parse.SplitMarker)
+	}
 }
 
-// version names the module's version, which for a clone has its commit, and the toolchain.
+// version names the module's version and the toolchain.
 func version() string {
-	module := "(unknown)"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		module = info.Main.Version
-	}
-	return fmt.Sprintf("irbench %s %s %s/%s", module, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("irbench %s %s %s/%s", commit(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -77,7 +79,7 @@ func TestOutputs(t *testing.T) {
 	contains(t, succeeds(t, "", append(run, "--plot=a.svg", "--cpuprofile=cpu", "--memprofile=mem")...),
 		"string insert, 2 goroutines: 1,024 calls", "p99.9")
 	out := succeeds(t, "", append(run, "--format=benchstat", "--plot=a.PNG")...)
-	if n := strings.Count(out, "BenchmarkIntern/kind=string/workload=insert/table=xsync/goroutines=2\t1024\t"); n != 2 {
+	if n := strings.Count(out, "BenchmarkIntern/kind=string/workload=insert/table=xsync/goroutines=2/values=1024-"+strconv.Itoa(runtime.GOMAXPROCS(0))+"\t1024\t"); n != 2 {
 		t.Errorf("%d lines for xsync in:\n%s", n, out)
 	}
 	for file, mark := range map[string]string{"a.svg": "xsync</text>", "a.PNG": "\x89PNG", "cpu": "\x1f\x8b", "mem": "\x1f\x8b"} {

@@ -8,27 +8,6 @@ import (
 	"github.com/irintern/irintern/ir/parse"
 )
 
-// reading holds the flags of the commands that read MLIR.
-type reading struct {
-	NoVerify bool `help:"Do not verify the operations."`
-}
-
-func (r reading) read(c *console, into *ir.Context, path string) (_ *ir.Operation, size int, _ error) {
-	text, err := readText(c, path)
-	if err != nil {
-		return nil, 0, err
-	}
-	if path == "-" {
-		path = "<stdin>"
-	}
-	var options []parse.Option
-	if r.NoVerify {
-		options = append(options, parse.SkipVerify())
-	}
-	op, err := parse.File(into, path, text, options...)
-	return op, len(text), err
-}
-
 type printCommand struct {
 	File        string `arg:"" help:"The file (- is standard input)."`
 	Inline      bool   `help:"Write no aliases or resources, as --mlir-print-local-scope does."`
@@ -38,15 +17,46 @@ type printCommand struct {
 
 func (p *printCommand) Run(c *console) error {
 	return interruptible(c.ctx, func() error {
-		op, _, err := p.read(c, ir.NewContext(ir.AllowUnregistered()), p.File)
+		sources, err := p.sources(c, p.File)
 		if err != nil {
 			return err
 		}
-		if err := op.Print(c.stdout, ir.PrintOptions{Inline: p.Inline, NoLocations: p.NoLocations}); err != nil {
-			return fmt.Errorf("printing %s: %w", p.File, err)
+		if len(sources) == 1 {
+			return p.print(c, sources[0])
 		}
-		return nil
+		return p.printEach(c, sources)
 	})
+}
+
+// printEach goes on after a program that is bad, and leaves its place in the output empty.
+func (p *printCommand) printEach(c *console, sources []source) error {
+	failed := 0
+	for i, s := range sources {
+		if i > 0 {
+			if _, err := fmt.Fprintln(c.stdout, parse.SplitMarker); err != nil {
+				return err
+			}
+		}
+		if err := p.print(c, s); err != nil {
+			c.complain(err)
+			failed++
+		}
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %s could not be printed", failed, plural(len(sources), "program"))
+	}
+	return nil
+}
+
+func (p *printCommand) print(c *console, s source) error {
+	op, err := s.parse(ir.NewContext(ir.AllowUnregistered()), !p.NoVerify)
+	if err != nil {
+		return err
+	}
+	if err := op.Print(c.stdout, ir.PrintOptions{Inline: p.Inline, NoLocations: p.NoLocations}); err != nil {
+		return fmt.Errorf("printing %s: %w", p.File, err)
+	}
+	return nil
 }
 
 // interruptible stops waiting for work when ctx ends, since a read of a terminal cannot be stopped.

@@ -8,11 +8,11 @@ func TestFlagsAndFieldsAreKept(t *testing.T) {
 	for command, flags := range map[string][]string{
 		"run": {
 			"--kinds=", "--workloads=", "--keys=", "--programs=", "--goroutines=", "--values=", "--repeats=", "--peers=", "--mlir ",
-			"--format=", "--plot=", "--cpuprofile=", "--memprofile=",
+			"--format=", "--plot=", "--cpuprofile=", "--memprofile=", "--key-lengths=", "--seed=", "--split-input-file ",
 		},
 		"stress": {"--duration=", "--goroutines=", "--seed=", "--soak ", "--calls=", "--format=", "--version "},
-		"print":  {"--inline ", "--no-locations ", "--no-verify "},
-		"load":   {"--goroutines=", "--format=", "--no-verify "},
+		"print":  {"--inline ", "--no-locations ", "--no-verify ", "--split-input-file "},
+		"load":   {"--goroutines=", "--format=", "--no-verify ", "--split-input-file "},
 	} {
 		contains(t, succeeds(t, "", command, "--help"), flags...)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/irintern/irintern/ir"
 	"github.com/irintern/irintern/stress/bench"
 )
 
@@ -37,16 +38,19 @@ type runCommand struct {
 	Kinds      []string `placeholder:"NAME" help:"Kinds of value: ${kinds}; or all. Default: string."`
 	Workloads  []string `placeholder:"NAME" help:"Workloads: ${workloads}. Default: keys with --keys, otherwise the rest."`
 	Keys       string   `placeholder:"FILE" help:"Intern the lines of a file (- is standard input)."`
-	Programs   []string `placeholder:"PATH" help:"Time the reading of an MLIR file, or of the .mlir files in a folder."`
+	Programs   []string `sep:"none" placeholder:"PATH,..." help:"Time the reading of an MLIR file, or of the .mlir files in a folder."`
 	Goroutines []int    `placeholder:"N" help:"Numbers of goroutines. Default: powers of two up to the core count."`
 	Values     int      `default:"1048576" help:"Values in a large table."`
-	Repeats    int      `default:"5" help:"Trials of each table."`
+	Repeats    int      `default:"6" help:"Trials of each table."`
+	KeyLengths []int    `placeholder:"N" help:"Lengths of generated strings: one, or several to mix. Default: a mix from 4 to 256."`
+	Seed       uint64   `help:"Seed of the generated strings, and of the order of calls."`
 	Peers      []string `placeholder:"NAME" help:"Go peers: ${peers}; or none. Default: all."`
 	MLIR       bool     `name:"mlir" help:"Also run MLIR 22's uniquer. Needs g++, libmlir-22-dev and llvm-22-dev."`
 	Format     string   `enum:"table,json,benchstat" default:"table" help:"Output: ${enum}."`
 	Plot       string   `placeholder:"FILE" help:"Plot throughput against goroutines, to a .svg or .png file."`
 	CPUProfile string   `name:"cpuprofile" placeholder:"FILE" help:"Write a CPU profile, labelled by kind, workload and table."`
 	MemProfile string   `name:"memprofile" placeholder:"FILE" help:"Write a heap profile of all that was allocated."`
+	splitting
 }
 
 // Validate is called by the flag parser.
@@ -98,7 +102,7 @@ func (r *runCommand) Run(c *console) error {
 func (r *runCommand) config(c *console) (config bench.Config, err error) {
 	config = bench.Config{
 		Kinds: r.Kinds, Workloads: r.Workloads, Goroutines: r.Goroutines,
-		Values: r.Values, Repeats: r.Repeats, Peers: r.Peers, MLIR: r.MLIR,
+		Values: r.Values, Repeats: r.Repeats, KeyLengths: r.KeyLengths, Seed: r.Seed, Peers: r.Peers, MLIR: r.MLIR,
 	}
 	if slices.Equal(r.Kinds, []string{"all"}) {
 		config.Kinds = bench.Kinds()
@@ -106,14 +110,10 @@ func (r *runCommand) config(c *console) (config bench.Config, err error) {
 	if slices.Equal(r.Peers, []string{"none"}) {
 		config.Peers = []string{}
 	}
-	for _, path := range r.Programs {
-		program := bench.Program{Name: filepath.Base(path)}
-		for _, f := range inputs(path) {
-			text, err := readText(c, f.path)
-			if err = cmp.Or(f.err, err); err != nil {
-				return config, err
-			}
-			program.Files = append(program.Files, text)
+	for _, path := range splitPaths(r.Programs) {
+		program, err := r.program(c, path)
+		if err != nil {
+			return config, err
 		}
 		config.Programs = append(config.Programs, program)
 	}
@@ -121,6 +121,27 @@ func (r *runCommand) config(c *console) (config bench.Config, err error) {
 		config.Keys, err = readKeys(c, r.Keys)
 	}
 	return config, err
+}
+
+// program reads a file or a folder. It parses each text once, so that an error has its true place.
+func (r *runCommand) program(c *console, path string) (bench.Program, error) {
+	program := bench.Program{Name: filepath.Base(path)}
+	for _, f := range inputs(path) {
+		if len(f.errs) > 0 {
+			return program, f.errs[0]
+		}
+		sources, err := r.sources(c, f.path)
+		if err != nil {
+			return program, err
+		}
+		for _, s := range sources {
+			if _, err := s.parse(ir.NewContext(ir.AllowUnregistered()), false); err != nil {
+				return program, err
+			}
+			program.Files = append(program.Files, s.text)
+		}
+	}
+	return program, nil
 }
 
 // readKeys returns the lines of a file that are not empty.

@@ -31,11 +31,13 @@ type affineParser struct {
 
 func (s *scanner) affineMap(ctx *affine.Context) affine.Map {
 	p, pos := affineParser{scanner: s, ctx: ctx}, s.pos
+	defer s.resumeDepth(s.restartDepth())
 	p.declarations()
 	p.expectText("->")
 	m, err := ctx.TryMap(p.dims, p.symbols, p.list(make([]affine.Expr, 0, 16))...)
 	p.check(pos, err)
-	if pos = p.pos; p.acceptWord("size") {
+	pos = p.pos
+	if p.acceptWord("size") {
 		sizes := p.list(nil)
 		if len(sizes) == 0 && m.NumResults() > 0 {
 			p.failAt(pos, "expected a size for each result")
@@ -48,6 +50,7 @@ func (s *scanner) affineMap(ctx *affine.Context) affine.Map {
 
 func (s *scanner) integerSet(ctx *affine.Context) affine.Set {
 	p, pos := affineParser{scanner: s, ctx: ctx}, s.pos
+	defer s.resumeDepth(s.restartDepth())
 	p.declarations()
 	p.expect(':')
 	var constraints []affine.Constraint
@@ -58,6 +61,14 @@ func (s *scanner) integerSet(ctx *affine.Context) affine.Set {
 	p.check(pos, err)
 	return set
 }
+
+// restartDepth lets an expression have the whole limit, however deep its attribute lies.
+func (s *scanner) restartDepth() (outer int) {
+	outer, s.depth = s.depth, 0
+	return outer
+}
+
+func (s *scanner) resumeDepth(outer int) { s.depth = outer }
 
 func (p *affineParser) declarations() {
 	for ok := p.open('(', ')'); ok; ok = p.more(')') {
@@ -144,7 +155,26 @@ func (p *affineParser) product() affine.Expr {
 		if op == nil {
 			return e
 		}
+		dividend := e
 		e = p.apply(pos, op, e, p.operand())
+		if dividend.Kind() == affine.Add && e.Kind() == affine.Add && p.text[pos] == 'f' {
+			p.spreads(pos, e)
+		}
+	}
+}
+
+// spreads counts the terms of a sum that a floordiv has been spread over. Many divisions of a long sum would
+// otherwise cost the square of their text.
+func (p *affineParser) spreads(pos int, sum affine.Expr) {
+	const allowance = 1 << 14
+	for sum.Kind() == affine.Add {
+		p.spread++
+		if p.spread > allowance+len(p.text)/2 {
+			p.pastLimit(pos, "divisions are spread over too many terms of sums: the limit is %d, and one for every two bytes of the text", allowance)
+		}
+		lhs, rhs := sum.Operands()
+		p.spreads(pos, rhs)
+		sum = lhs
 	}
 }
 

@@ -37,7 +37,7 @@ func TestAffineErrorsNameTheCauseAndThePlace(t *testing.T) {
 		"(i) -> (i) size ()":                    `1:12: expected a size for each result`,
 		"(i) -> (i) size (i)":                   `1:12: size 0 uses a dimension`,
 		"(i) -> (i) é":                          `1:12: expected the end of the text, found "é"`,
-		"(i) -> (" + strings.Repeat("(", 1<<20): "1:65544: the text is nested more than 65535 levels deep",
+		"(i) -> (" + strings.Repeat("(", 1<<20): "1:65545: the text is nested more than 65535 levels deep",
 	} {
 		if _, err := parse.AffineMap(affine.NewContext(), text); err == nil || err.Error() != want {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)

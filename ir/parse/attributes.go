@@ -76,7 +76,7 @@ func (p *parser) namedAttribute() (ir.Attribute, error) {
 		return p.sparse()
 	case "dense_resource":
 		p.expect('<')
-		r := p.resources.get(resourceKey{name: p.name()})
+		r := p.resources.owner(ownerKey{}).resource(p.name())
 		return p.ctx.TryResourceAttr(p.elementsType(), r)
 	case "opaque":
 		p.expect('<')

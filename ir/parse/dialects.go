@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/irintern/irintern/ir"
@@ -26,35 +27,33 @@ func (p *parser) alias() ir.Interned {
 	return v
 }
 
-func (p *parser) dialectType() (t ir.Type) {
+func (p *parser) dialectType() ir.Type {
 	if v := p.alias(); v != nil {
 		return v.(ir.Type)
 	}
 	pos := p.pos
-	var err error
-	if namespace := p.namespace(); p.ctx.HasDialect(namespace) {
-		p.registered(namespace, func(d *ir.Dialect, name string) { t, err = d.ParseType(name, hook{p}) })
-	} else {
-		body, references := p.opaqueBody()
-		t, err = p.ctx.TryOpaqueType(namespace, body, p.references.pop(references)...)
+	namespace := p.namespace()
+	if t, ok := registered(p, pos, namespace, (*ir.Dialect).ParseType); ok {
+		return t
 	}
+	body, references := p.opaqueBody()
+	t, err := p.ctx.TryOpaqueType(namespace, body, p.references.pop(references)...)
 	p.check(pos, err)
 	return t
 }
 
-func (p *parser) dialectAttribute() (a ir.Attribute) {
+func (p *parser) dialectAttribute() ir.Attribute {
 	if v := p.alias(); v != nil {
 		return v.(ir.Attribute)
 	}
 	pos := p.pos
-	var err error
-	if namespace := p.namespace(); p.ctx.HasDialect(namespace) {
-		p.registered(namespace, func(d *ir.Dialect, name string) { a, err = d.ParseAttribute(name, hook{p}) })
-	} else {
-		body, references := p.opaqueBody()
-		t := p.optionalType()
-		a, err = p.ctx.TryOpaqueAttr(namespace, body, t, p.references.pop(references)...)
+	namespace := p.namespace()
+	if a, ok := registered(p, pos, namespace, (*ir.Dialect).ParseAttribute); ok {
+		return a
 	}
+	body, references := p.opaqueBody()
+	t := p.optionalType()
+	a, err := p.ctx.TryOpaqueAttr(namespace, body, t, p.references.pop(references)...)
 	p.check(pos, err)
 	return a
 }
@@ -66,14 +65,31 @@ func (p *parser) namespace() string {
 	return namespace
 }
 
-// registered reads .name..., or <name...>, and has read read the dots.
-func (p *parser) registered(namespace string, read func(d *ir.Dialect, name string)) {
+// registered reads the .name... or <name...> of a value that starts at pos, and has its dialect read the dots. If
+// the value is opaque, it reads nothing and reports false.
+func registered[V ir.Interned](p *parser, pos int, namespace string, read func(*ir.Dialect, string, ir.Parser) (V, error)) (v V, ok bool) {
+	if !p.ctx.HasDialect(namespace) {
+		return v, false
+	}
 	d, err := p.ctx.LoadDialect(namespace)
 	p.check(p.pos-len(namespace), err)
+	start := p.pos
 	bracket := !p.accept('.') && p.accept('<')
-	if read(d, p.word("the name of a type or an attribute")); bracket {
+	name := p.peekWord()
+	p.advance(p.pos + len(name))
+	v, err = read(d, name, hook{p})
+	if errors.Is(err, syntax.ErrOpaque) {
+		p.pos = start
+		return v, false
+	}
+	if name == "" {
+		p.expected("the name of a type or an attribute")
+	}
+	p.check(pos, err)
+	if bracket {
 		p.expect('>')
 	}
+	return v, true
 }
 
 // maxBodies limits opaque bodies inside distinct attributes inside opaque bodies. Each keeps the
@@ -84,13 +100,15 @@ const maxBodies = 16
 func (p *parser) opaqueBody() (body string, references int) {
 	start, end, pretty := p.pos+1, p.pos, p.peek() == '.'
 	if pretty {
-		if end = p.span(start, syntax.NamePart); p.at(end) != '<' {
+		end = p.span(start, syntax.NamePart)
+		if p.at(end) != '<' {
 			p.advance(end)
 			return p.text[start:end], len(p.references)
 		}
 	}
-	if p.bodies++; p.bodies > maxBodies {
-		p.failAt(start, "unknown dialects' values and distinct attributes alternate more than %d levels deep", maxBodies)
+	p.bodies++
+	if p.bodies > maxBodies {
+		p.pastLimit(start, "more than %d levels of distinct attributes are nested in unknown dialects' values", maxBodies)
 	}
 	floor, first, opener := start, len(p.references), end
 	end, err := syntax.BodyEnd(p.text, opener+1, func(i int) int {
@@ -132,51 +150,4 @@ func (p *parser) reference(floor, i int) (start, end int, v ir.Interned) {
 		p.expect('>')
 	}
 	return start, p.pos + 1, v
-}
-
-// A hook is the parser as a dialect's Parse hook sees it.
-type hook struct{ p *parser }
-
-func (hook) Sealed(syntax.Seal) {}
-
-func (h hook) Context() *ir.Context    { return h.p.ctx }
-func (h hook) Name() string            { return strings.Clone(h.p.name()) }
-func (h hook) Int() int64              { return h.p.signed() }
-func (h hook) Type() ir.Type           { return h.p.typ() }
-func (h hook) Attribute() ir.Attribute { return h.p.attribute() }
-
-func (h hook) Sees(token string) bool {
-	if syntax.IsWord(token) {
-		return h.p.peekWord() == token
-	}
-	return strings.HasPrefix(h.p.text[h.p.pos:], token)
-}
-
-func (h hook) Accept(token string) bool { return h.Sees(token) && h.p.acceptText(token) }
-
-func (h hook) Expect(token string) {
-	if !h.Accept(token) {
-		h.p.expected(quote(token))
-	}
-}
-
-// An operationHook is the parser as an operation's Parse hook sees it.
-type operationHook struct {
-	hook
-	file *fileParser
-}
-
-func (h operationHook) Successor() *ir.Block { return h.file.successor() }
-func (h operationHook) Region() *ir.Region   { return h.file.region() }
-
-func (h operationHook) Operand() func(ir.Type) *ir.Value {
-	u := h.file.use()
-	return func(t ir.Type) *ir.Value { return h.file.resolve(u, t) }
-}
-
-func (h operationHook) Attributes() []ir.NamedAttribute {
-	if h.p.peek() != '{' || h.Sees("{-#") {
-		return nil
-	}
-	return append([]ir.NamedAttribute(nil), h.p.entries.pop(h.p.dictionary())...)
 }

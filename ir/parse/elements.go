@@ -98,29 +98,53 @@ func (c *collector) element() {
 	}
 }
 
-// nested reads an element, or a list of lists that all have one shape.
-func (c *collector) nested(depth int) {
-	pos, n := c.pos, int64(0)
-	if c.peek() != '[' {
-		c.hasRank(pos, depth)
-		c.element()
-		return
+// An openList is a bracket that is not closed yet.
+type openList struct {
+	pos      int
+	elements int64
+}
+
+// nested reads an element, or a list of lists that all have one shape. It does not recurse, so any rank will do.
+func (c *collector) nested() {
+	open := make([]openList, 0, 8)
+	for {
+		for c.peek() == '[' {
+			open = append(open, openList{pos: c.pos})
+			c.step()
+		}
+		for len(c.shape) < len(open) {
+			c.shape = append(c.shape, -1)
+		}
+		innermost := len(open) - 1
+		if innermost >= 0 && open[innermost].elements == 0 && c.accept(']') {
+			c.hasRank(open[innermost].pos, len(open))
+			open = c.closeList(open)
+		} else {
+			c.hasRank(c.pos, len(open))
+			c.element()
+		}
+		for len(open) > 0 {
+			open[len(open)-1].elements++
+			if c.more(']') {
+				break
+			}
+			open = c.closeList(open)
+		}
+		if len(open) == 0 {
+			return
+		}
 	}
-	if depth == len(c.shape) {
-		c.shape = append(c.shape, -1)
+}
+
+// closeList checks the length of the innermost list, and returns the others.
+func (c *collector) closeList(open []openList) []openList {
+	depth := len(open) - 1
+	l := open[depth]
+	if c.shape[depth] >= 0 && c.shape[depth] != l.elements {
+		c.failAt(l.pos, "this list has %d elements, but an earlier one has %d", l.elements, c.shape[depth])
 	}
-	c.enter()
-	for ok := c.open('[', ']'); ok; ok = c.more(']') {
-		c.nested(depth + 1)
-		n++
-	}
-	if c.leave(); n == 0 {
-		c.hasRank(pos, depth+1)
-	}
-	if c.shape[depth] >= 0 && c.shape[depth] != n {
-		c.failAt(pos, "this list has %d elements, but an earlier one has %d", n, c.shape[depth])
-	}
-	c.shape[depth] = n
+	c.shape[depth] = l.elements
+	return open[:depth]
 }
 
 func (c *collector) hasRank(pos, rank int) {
@@ -138,7 +162,7 @@ func (c *collector) tensor(typeOf func(shape []int64) ir.Type) (a *ir.DenseAttr)
 	if hex {
 		c.raw = c.hexString()
 	} else {
-		c.nested(0)
+		c.nested()
 	}
 	var err error
 	switch t := typeOf(c.shape); {

@@ -14,6 +14,7 @@ type fileParser struct {
 	*parser
 	names
 	verify   bool
+	regions  int // that are open
 	filename *ir.StringAttr
 	counted  struct{ pos, line, lineStart int } // how far lines have been counted
 	deferred []deferredLocation
@@ -85,7 +86,7 @@ func (p *fileParser) topLevel() *ir.Operation {
 		case p.acceptText("{-#"):
 			p.resourceSection()
 		default:
-			p.operation(body)
+			p.operation(body, "")
 		}
 	}
 	p.closeScope(outer)
@@ -130,7 +131,8 @@ func (p *fileParser) aliasDefinition() {
 		p.failAt(pos, "the name of an alias cannot have a dot")
 	}
 	before := len(p.aliases)
-	if p.expect('='); sigil == '!' {
+	p.expect('=')
+	if sigil == '!' {
 		p.aliases[name] = p.typ()
 	} else {
 		p.aliases[name] = p.attribute()
@@ -151,7 +153,7 @@ func (p *fileParser) here() spot {
 		c.line, c.lineStart = c.line+1+strings.Count(passed[:i], "\n"), c.pos+i+1
 	}
 	c.pos = p.pos
-	return spot{c.line + 1, p.pos - c.lineStart + 1}
+	return spot{p.linesBefore + c.line + 1, p.pos - c.lineStart + 1}
 }
 
 // trailingLocation reads loc(...) if that is next, and otherwise returns the spot's location. For

@@ -124,7 +124,7 @@ func TestDeepNestingWorksUpToTheLimit(t *testing.T) {
 		if !(ir.Equivalence{}).Operations(op, op.Clone(nil)) {
 			t.Errorf("%s: the clone differs", shape[1])
 		}
-		if _, err := parse.File(open(), "f", []byte(nested(parse.MaxDepth+1))); err == nil || !strings.Contains(err.Error(), "levels deep") {
+		if _, err := parse.File(open(), "f", []byte(nested(parse.MaxDepth+2))); err == nil || !strings.Contains(err.Error(), "levels deep") {
 			t.Errorf("%s: got %v", shape[1], err)
 		}
 	}

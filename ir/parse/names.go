@@ -19,6 +19,8 @@ type names struct {
 	blocks   nameTable[*label]
 	labels   stack[*label] // of the open regions
 
+	entryArguments map[*ir.Block][]argument // that hooks have read, whose regions are still to come
+
 	groups   stack[group]
 	uses     stack[use]
 	operands []*ir.Value
@@ -140,7 +142,8 @@ func (p *fileParser) pick(b binding, u use, t ir.Type) *ir.Value {
 
 func (p *fileParser) define(name string, pos int, b binding) {
 	before := len(p.values)
-	if p.values[name] = b; len(p.values) == before {
+	p.values[name] = b
+	if len(p.values) == before {
 		p.failAt(pos, "the value %s is defined twice", quote(name))
 	}
 	p.defined.push(name)

@@ -14,15 +14,17 @@ type group struct {
 	pos, len int
 }
 
-// operation reads an operation, and appends it to a block.
-func (p *fileParser) operation(into *ir.Block) {
+// operation reads an operation, and appends it to a block. The owner of that is as for region.
+func (p *fileParser) operation(into *ir.Block, owner string) {
 	start, named := len(p.groups), int64(0)
 	for more := p.peek() == '%'; more; more = p.more('=') {
 		g := group{pos: p.pos, len: 1}
-		if g.name = p.sigilName('%', "the name of a result"); p.accept(':') {
-			if g.len = int(p.unsigned(math.MaxInt32)); g.len == 0 {
-				p.failAt(g.pos, "a name must stand for at least one result")
-			}
+		g.name = p.sigilName('%', "the name of a result")
+		if p.accept(':') {
+			g.len = int(p.unsigned(math.MaxInt32))
+		}
+		if g.len == 0 {
+			p.failAt(g.pos, "a name must stand for at least one result")
 		}
 		p.groups.push(g)
 		named += int64(g.len)
@@ -32,7 +34,7 @@ func (p *fileParser) operation(into *ir.Block) {
 	if p.peek() == '"' {
 		op = p.generic(at)
 	} else {
-		op = p.custom(at)
+		op = p.custom(at, owner)
 	}
 	if named > 0 && named != int64(op.Results().Len()) {
 		p.failAt(pos, "the operation has %d results, but %d are named", op.Results().Len(), named)
@@ -76,7 +78,7 @@ func (p *fileParser) generic(at spot) *ir.Operation {
 		p.expect('>')
 	}
 	for ok := p.accept('('); ok; ok = p.more(')') {
-		state.Regions = append(state.Regions, p.region())
+		state.Regions = append(state.Regions, p.region("", nil))
 	}
 	if p.peek() == '{' {
 		p.dictionary()
@@ -114,16 +116,13 @@ func (p *fileParser) operationType() (inputs, results []ir.Type) {
 	return t.Inputs(), t.Results()
 }
 
-func (p *fileParser) custom(at spot) *ir.Operation {
+func (p *fileParser) custom(at spot, owner string) *ir.Operation {
 	pos := p.pos
 	word := p.word("an operation")
-	state := ir.OperationState{Name: word, Location: p.ctx.FileLineCol(p.filename, at.line, at.column)}
-	if !strings.Contains(word, ".") {
-		state.Name = "builtin." + word
-	}
+	state := ir.OperationState{Name: p.fullName(word, owner), Location: p.ctx.FileLineCol(p.filename, at.line, at.column)}
 	name, err := p.ctx.TryOperationName(state.Name)
 	if err == nil {
-		err = name.Parse(operationHook{hook{p.parser}, p}, &state)
+		err = name.Parse(operationHook{hook{p.parser}, p, state.Name}, &state)
 	}
 	if errors.Is(err, ir.ErrNoCustomForm) {
 		p.failAt(pos, "%s is not an operation whose custom syntax is known: convert the file with mlir-opt --mlir-print-op-generic", quote(word))
@@ -132,43 +131,15 @@ func (p *fileParser) custom(at spot) *ir.Operation {
 	return p.create(pos, at, &state)
 }
 
-func (p *fileParser) region() *ir.Region {
-	p.enter()
-	p.expect('{')
-	r, outer := new(ir.Region), p.openScope()
-	for !p.accept('}') {
-		pos := p.pos
-		var b *ir.Block
-		if p.peek() == '^' {
-			b = p.label()
-		} else {
-			b = new(ir.Block)
-		}
-		p.check(pos, r.Insert(b, nil))
-		for p.peek() != '^' && p.peek() != '}' {
-			p.operation(b)
-		}
+// fullName gives a word with no namespace that of the operation around it, if that dialect has such an
+// operation, and otherwise the builtin one.
+func (p *fileParser) fullName(word, owner string) string {
+	if strings.Contains(word, ".") {
+		return word
 	}
-	p.closeScope(outer)
-	p.leave()
-	return r
-}
-
-// label reads a block's name and arguments.
-func (p *fileParser) label() *ir.Block {
-	b := p.defineBlock()
-	for ok := p.peek() == '(' && p.open('(', ')'); ok; ok = p.more(')') {
-		pos, at := p.pos, p.here()
-		name := p.sigilName('%', "the name of an argument")
-		p.expect(':')
-		t := p.typ()
-		l := p.trailingLocation(at)
-		arg := b.AddArgument(t, l)
-		if l == nil {
-			p.deferred[len(p.deferred)-1].of = arg
-		}
-		p.define(name, pos, binding{arg, 1})
+	namespace, _, _ := strings.Cut(owner, ".")
+	if name, ok := p.ctx.LookupOperationName(namespace + "." + word); ok && name.IsRegistered() {
+		return name.String()
 	}
-	p.expect(':')
-	return b
+	return "builtin." + word
 }

@@ -29,6 +29,9 @@ type Option func(*fileParser)
 // SkipVerify leaves out [ir.Operation.Verify].
 func SkipVerify() Option { return func(p *fileParser) { p.verify = false } }
 
+// FirstLine says on which line of its file the text starts, for errors and locations. See [Split].
+func FirstLine(line int) Option { return func(p *fileParser) { p.linesBefore = max(line, 1) - 1 } }
+
 const bytecodeMagic = "ML\xefR"
 
 // File reads a file's operations, and verifies them. Unless they are one builtin.module, it puts
@@ -75,8 +78,9 @@ func newParser(ctx *ir.Context, file, text string) *parser {
 // such as an alias, can stand for much work again and again.
 func (p *parser) copies(pos, items int) {
 	const allowance = 1 << 22
-	if p.copied += int64(items); p.copied > allowance+int64(len(p.text)) {
-		p.failAt(pos, "too much is copied out of aliases and fused locations: the limit is %d items, and one for each byte of the text", allowance)
+	p.copied += int64(items)
+	if p.copied > allowance+int64(len(p.text)) {
+		p.pastLimit(pos, "too much is copied out of aliases and fused locations: the limit is %d items, and one for each byte of the text", allowance)
 	}
 }
 

@@ -10,23 +10,37 @@ import (
 
 // A resourceTable makes a resource where a file first names it. Its contents come later.
 type resourceTable struct {
-	byKey map[resourceKey]*ir.Resource
-	given []*ir.Resource
+	owners map[ownerKey]*owner
+	given  []*ir.Resource
 }
 
-type resourceKey struct {
-	external    bool
-	owner, name string
+// An ownerKey has an empty name for the builtin dialect.
+type ownerKey struct {
+	external bool
+	name     string
 }
 
-func (t *resourceTable) get(key resourceKey) *ir.Resource {
-	if t.byKey == nil {
-		t.byKey = map[resourceKey]*ir.Resource{}
+// An owner has the resources that are listed under one name. They all share its copy of that.
+type owner struct {
+	ownerKey
+	resources map[string]*ir.Resource
+}
+
+func (t *resourceTable) owner(key ownerKey) *owner {
+	if t.owners == nil {
+		t.owners = map[ownerKey]*owner{}
 	}
-	if t.byKey[key] == nil {
-		t.byKey[key] = &ir.Resource{External: key.external, Owner: strings.Clone(key.owner), Name: strings.Clone(key.name)}
+	if t.owners[key] == nil {
+		t.owners[key] = &owner{ownerKey{key.external, strings.Clone(key.name)}, map[string]*ir.Resource{}}
 	}
-	return t.byKey[key]
+	return t.owners[key]
+}
+
+func (o *owner) resource(name string) *ir.Resource {
+	if o.resources[name] == nil {
+		o.resources[name] = &ir.Resource{External: o.external, Owner: o.name, Name: strings.Clone(name)}
+	}
+	return o.resources[name]
 }
 
 // resourceSection reads what follows "{-#".
@@ -35,34 +49,35 @@ func (p *parser) resourceSection() {
 		if !first && !p.accept(',') {
 			p.expected(`"," or "#-}"`)
 		}
-		key := resourceKey{external: p.acceptWord("external_resources")}
+		key := ownerKey{external: p.acceptWord("external_resources")}
 		if !key.external && !p.acceptWord("dialect_resources") {
 			p.expected(`"dialect_resources" or "external_resources"`)
 		}
 		p.expect(':')
 		for ok := p.open('{', '}'); ok; ok = p.more('}') {
-			if key.owner = p.name(); key.owner == "builtin" {
-				key.owner = ""
+			key.name = p.name()
+			if key.name == "builtin" {
+				key.name = ""
 			}
+			o := p.resources.owner(key)
 			p.expect(':')
 			for ok := p.open('{', '}'); ok; ok = p.more('}') {
-				p.resource(key)
+				p.resource(o)
 			}
 		}
 	}
 }
 
-func (p *parser) resource(key resourceKey) {
+func (p *parser) resource(o *owner) {
 	pos := p.pos
-	key.name = p.name()
-	r := p.resources.get(key)
+	r := o.resource(p.name())
 	if r.Form != ir.EmptyResource {
-		p.failAt(pos, "the resource %s is given twice", quote(key.name))
+		p.failAt(pos, "the resource %s is given twice", quote(r.Name))
 	}
 	p.resources.given = append(p.resources.given, r)
 	p.expect(':')
 	switch pos, word := p.pos, p.peekWord(); {
-	case strings.HasPrefix(p.text[pos:], `"0x`) || !key.external && key.owner == "":
+	case strings.HasPrefix(p.text[pos:], `"0x`) || o.ownerKey == ownerKey{}:
 		raw := p.hexString()
 		if len(raw) < 4 || bits.OnesCount32(binary.LittleEndian.Uint32(raw)) != 1 {
 			p.failAt(pos, "a blob must start with four bytes of alignment, a power of two")

@@ -8,10 +8,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/irintern/irintern/ir"
+
 	"github.com/irintern/irintern/ir/internal/syntax"
 )
 
-// MaxDepth is how deep regions, types, attributes and expressions may be nested in one another.
+// MaxDepth is how deep regions may be nested, how deep types and attributes, and how deep expressions.
 const MaxDepth = 1<<16 - 1
 
 // A scanner is the lexer. The parser asks it for the token that it expects, so none
@@ -23,12 +25,17 @@ type scanner struct {
 	file  string
 	text  string
 	pos   int
-	depth int
+	depth int // of the values, or of the expressions, that are being read
+
+	linesBefore int // in the file, if the text is only a part of it
+	spread      int // see spreads
 }
+
+const byteOrderMark = "\ufeff"
 
 func newScanner(file, text string) scanner {
 	// A dialect's body keeps its line ends, and should not depend on how the file was saved.
-	s := scanner{file: file, text: strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")}
+	s := scanner{file: file, text: strings.ReplaceAll(strings.TrimPrefix(text, byteOrderMark), "\r\n", "\n")}
 	s.advance(0)
 	return s
 }
@@ -57,7 +64,16 @@ func (s *scanner) failAt(pos int, format string, args ...any) {
 }
 
 //go:noinline
-func (s *scanner) fail(pos int, err error) { panic(newError(s.file, s.text, pos, err)) }
+func (s *scanner) fail(pos int, err error) {
+	fault := newError(s.file, s.text, pos, err)
+	fault.Line += s.linesBefore
+	panic(fault)
+}
+
+// pastLimit is failAt for an error that is an [ir.ErrLimit]. The verb %.0w wraps it and prints nothing.
+func (s *scanner) pastLimit(pos int, format string, args ...any) {
+	s.failAt(pos, "%s%.0w", fmt.Sprintf(format, args...), ir.ErrLimit)
+}
 
 // check stops at an error, and gives it a place.
 func (s *scanner) check(pos int, err error) {
@@ -85,9 +101,14 @@ func quote(text string) string {
 
 // enter and leave surround each step of recursion.
 func (s *scanner) enter() {
-	if s.depth++; s.depth > MaxDepth {
-		s.failAt(s.pos, "the text is nested more than %d levels deep", MaxDepth)
+	if s.depth > MaxDepth { // the outermost is nested in nothing
+		s.tooDeep()
 	}
+	s.depth++
+}
+
+func (s *scanner) tooDeep() {
+	s.pastLimit(s.pos, "the text is nested more than %d levels deep", MaxDepth)
 }
 
 func (s *scanner) leave() { s.depth-- }
@@ -111,7 +132,8 @@ func (s *scanner) advance(i int) {
 	if s.at(i) == ' ' {
 		i++
 	}
-	if s.pos = i; s.at(i) <= ' ' || s.text[i] == '/' {
+	s.pos = i
+	if s.at(i) <= ' ' || s.text[i] == '/' {
 		s.skipBlanks(i)
 	}
 }
@@ -276,14 +298,16 @@ func unescape(text string) string {
 		b := text[i]
 		if b == '\\' {
 			i++
-			switch b = text[i]; {
+			b = text[i]
+			switch {
 			case b == 'n':
 				b = '\n'
 			case b == 't':
 				b = '\t'
 			case syntax.HexDigit.Has(b):
 				x, _ := strconv.ParseUint(text[i:i+2], 16, 8)
-				b, i = byte(x), i+1
+				b = byte(x)
+				i++
 			}
 		}
 		plain = append(plain, b)

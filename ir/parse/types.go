@@ -110,13 +110,10 @@ func (p *parser) dimension() int64 {
 	return int64(size)
 }
 
-// shape reads "<", the sizes and the element type. It pushes the sizes, and returns where they start.
-func (p *parser) shape() (start int, ranked bool, element ir.Type) {
-	p.expect('<')
-	if start, ranked = len(p.sizes), !p.accept('*'); !ranked {
-		p.expect('x')
-	}
-	for ranked && (p.sees(syntax.Digit) || p.peek() == '?') {
+// dimensions reads sizes that each have an x after them. It pushes them, and returns where they start.
+func (p *parser) dimensions() (start int) {
+	start = len(p.sizes)
+	for p.sees(syntax.Digit) || p.peek() == '?' {
 		if p.accept('?') {
 			p.sizes.push(ir.Dynamic)
 		} else {
@@ -124,7 +121,18 @@ func (p *parser) shape() (start int, ranked bool, element ir.Type) {
 		}
 		p.expect('x')
 	}
-	return start, ranked, p.typ()
+	return start
+}
+
+// shape reads "<", the sizes and the element type. It pushes the sizes, and returns where they start.
+func (p *parser) shape() (start int, ranked bool, element ir.Type) {
+	p.expect('<')
+	if p.accept('*') {
+		p.expect('x')
+		return len(p.sizes), false, p.typ()
+	}
+	start = p.dimensions()
+	return start, true, p.typ()
 }
 
 func (p *parser) tensor() (ir.Type, error) {
@@ -149,10 +157,11 @@ func (p *parser) memRef() (ir.Type, error) {
 	for p.more('>') {
 		pos := p.pos
 		a := p.attribute()
+		_, opaque := a.(*ir.OpaqueAttr) // which may be either
 		switch l, isLayout := a.(ir.Layout); {
 		case space != nil:
 			p.failAt(pos, "a memref's memory space must come last")
-		case !isLayout:
+		case !isLayout || opaque && p.peek() == '>':
 			space = a
 		case layout != nil || !ranked:
 			p.failAt(pos, "a memref may have one layout, and only if it has a rank")

@@ -33,8 +33,14 @@ type Config struct {
 	Goroutines []int
 	// Values is the size of a large table, from 1,024 to 2^25. The default is 2^20.
 	Values int
-	// Repeats is the number of trials of each table, up to 1,000. The default is 5.
+	// Repeats is the number of trials of each table, up to 1,000. The default is 6, the fewest
+	// for which benchstat gives an interval.
 	Repeats int
+	// KeyLengths lists the lengths of generated strings, each from 4 to 4,096. A key is given one at
+	// random. The default is a mix from 4 to 256.
+	KeyLengths []int
+	// Seed chooses the generated strings, and the order of all calls.
+	Seed uint64
 	// Peers names the Go peers to run, from [Peers]. If it is nil, all do.
 	Peers []string
 	// MLIR adds MLIR 22's own uniquer, which is built with g++.
@@ -64,7 +70,7 @@ type kind struct {
 	workloads []workload // if it has its own
 }
 
-var kinds = slices.Concat([]kind{stringKind}, irKinds, []kind{affineSumKind, affineMapKind, sdbmKind, constantKind})
+var kinds = slices.Concat([]kind{stringKind, weakStringKind}, irKinds, []kind{affineSumKind, affineMapKind, sdbmKind, constantKind})
 
 // Kinds returns the names of the kinds of value.
 func Kinds() []string { return names(kinds, func(k kind) string { return k.name }) }
@@ -100,7 +106,10 @@ func within(what string, n, least, most int) error {
 
 // complete fills in the defaults, and checks the rest.
 func (c *Config) complete() error {
-	c.Values, c.Repeats = cmp.Or(c.Values, 1<<20), cmp.Or(c.Repeats, 5)
+	c.Values, c.Repeats = cmp.Or(c.Values, 1<<20), cmp.Or(c.Repeats, 6)
+	if len(c.KeyLengths) == 0 {
+		c.KeyLengths = mixedLengths
+	}
 	if len(c.Kinds) == 0 && (len(c.Programs) == 0 || len(c.Keys) > 0) {
 		c.Kinds = []string{stringKind.name}
 	}
@@ -118,7 +127,8 @@ func (c *Config) complete() error {
 	if len(c.Keys) > 0 && !slices.Contains(c.Kinds, stringKind.name) {
 		return errors.New("keys are strings, so the kinds must include string")
 	}
-	if c.Goroutines = slices.Compact(slices.Sorted(slices.Values(c.Goroutines))); len(c.Goroutines) == 0 {
+	c.Goroutines = slices.Compact(slices.Sorted(slices.Values(c.Goroutines)))
+	if len(c.Goroutines) == 0 {
 		for n := 1; n <= min(runtime.GOMAXPROCS(0), maxGoroutines); n *= 2 {
 			c.Goroutines = append(c.Goroutines, n)
 		}
@@ -130,6 +140,7 @@ func (c *Config) complete() error {
 		within("goroutines", c.Goroutines[0], 1, maxGoroutines),
 		within("goroutines", slices.Max(c.Goroutines), 1, maxGoroutines),
 		within("values", c.Values, hotValues, 1<<25),
+		c.checkKeyLengths(),
 		within("repeats", c.Repeats, 1, 1000),
 		within("the number of keys", len(c.Keys), 0, 1<<25))
 }
@@ -207,7 +218,8 @@ func Run(ctx context.Context, c Config) (results []Result, err error) {
 	}
 	var mlir *mlirPeer
 	if c.MLIR {
-		if mlir, err = buildMLIR(ctx); err != nil {
+		mlir, err = buildMLIR(ctx)
+		if err != nil {
 			return nil, err
 		}
 		defer mlir.remove()
@@ -218,7 +230,8 @@ func Run(ctx context.Context, c Config) (results []Result, err error) {
 	}
 	for _, h := range heats {
 		more, err := h.run(ctx, &c, func() {
-			if done++; c.Progress != nil {
+			done++
+			if c.Progress != nil {
 				c.Progress(done, total)
 			}
 		})
@@ -241,7 +254,7 @@ func (h *heat) rounds(c *Config) int {
 func (h *heat) run(ctx context.Context, c *Config, progress func()) ([]Result, error) {
 	p := h.workload.plan(c, h.goroutines)
 	if h.kind.spelled {
-		p.spell()
+		p.spell(c)
 	}
 	outcomes := make([][]outcome, len(h.contenders))
 	for round := range h.rounds(c) {

@@ -9,9 +9,12 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
-func small() Config { return Config{Values: 1024, Repeats: 1, Goroutines: []int{1, 3}} }
+func small() Config {
+	return Config{Values: 1024, Repeats: 1, KeyLengths: mixedLengths, Goroutines: []int{1, 3}}
+}
 
 func TestEveryTableRunsEveryWorkload(t *testing.T) {
 	c := small()
@@ -32,7 +35,7 @@ func TestEveryTableRunsEveryWorkload(t *testing.T) {
 			t.Errorf("wrong result: %+v", r)
 		}
 	}
-	if tables["hot"] != 2*(1+len(Peers())) || tables["churn"] != 2*4 || len(tables) != len(workloads) {
+	if tables["hot"] != 2*(1+len(Peers())) || tables["churn"] != 2*5 || len(tables) != len(workloads) {
 		t.Errorf("results by workload: %v", tables)
 	}
 }
@@ -40,6 +43,7 @@ func TestEveryTableRunsEveryWorkload(t *testing.T) {
 // withMLIR is one run for two tests, since building the C++ peer takes most of their time. It leaves MLIR
 // out if that is not installed.
 var withMLIR = sync.OnceValues(func() ([]Result, error) {
+	optimization = "-O0"
 	c := small()
 	c.Programs = []Program{{"two", [][]byte{[]byte(`"a.b"() : () -> ()`), []byte(`%0 = "a.c"() {d} : () -> i1`)}}}
 	if hasMLIR() {
@@ -119,7 +123,7 @@ func TestAWrongTableCannotWin(t *testing.T) {
 		{"erased 0 of", churn, answering(strings.Clone)},
 	} {
 		p := c.plan(new(small()), 2)
-		p.spell()
+		p.spell(new(small()))
 		if _, err := inGo("wrong", true, c.open).run(t.Context(), p); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
@@ -155,5 +159,36 @@ func TestRunStopsWithItsContext(t *testing.T) {
 	}
 	if results, err := Run(ctx, c); !errors.Is(err, context.Canceled) || len(results) != firstHeat {
 		t.Fatalf("%d results, error %v", len(results), err)
+	}
+}
+
+func TestARatioIsATieIfTheMiddleRoundsDisagree(t *testing.T) {
+	h := heat{goroutines: 1, contenders: make([]contender, 2)}
+	for want, walls := range map[bool][]time.Duration{true: {80, 90, 110, 120, 130, 140}, false: {80, 105, 110, 120, 130, 140}} {
+		outcomes := make([][]outcome, 2)
+		for _, wall := range walls {
+			outcomes[0] = append(outcomes[0], outcome{wall: 100, values: 1})
+			outcomes[1] = append(outcomes[1], outcome{wall: wall, values: 1})
+		}
+		if r := h.summarize(insert(&Config{Values: 10}, 1), outcomes, len(walls)); r[1].Tie != want || r[0].Tie {
+			t.Errorf("times of %v against 100 give the ties %t and %t", walls, r[0].Tie, r[1].Tie)
+		}
+	}
+}
+
+func TestKeysDifferAndHaveTheLengthsAskedFor(t *testing.T) {
+	const keys = 1 << 16
+	c := Config{KeyLengths: []int{4, 93}, Seed: 7}
+	texts, lengths := map[string]bool{}, map[int]int{}
+	for key := range uint32(keys) {
+		text := string(appendKeyText(nil, key, &c))
+		texts[text[:shortestKey]] = true
+		lengths[len(text)]++
+	}
+	if len(texts) != keys || len(lengths) != 2 || min(lengths[4], lengths[93]) < keys*2/5 {
+		t.Errorf("%d different starts, and the lengths %v", len(texts), lengths)
+	}
+	if other := (Config{KeyLengths: c.KeyLengths}); string(appendKeyText(nil, 1, &c)) == string(appendKeyText(nil, 1, &other)) {
+		t.Error("the seed changes nothing")
 	}
 }

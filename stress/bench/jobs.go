@@ -69,7 +69,8 @@ func (p Program) workload() (workload, error) {
 		for i, text := range texts {
 			g := slices.Index(loads, slices.Min(loads))
 			streams[g].files = append(streams[g].files, []byte(strings.TrimSuffix(text, "\x00")))
-			streams[g].keys, loads[g] = append(streams[g].keys, uint32(i)), loads[g]+len(text)
+			streams[g].keys = append(streams[g].keys, uint32(i))
+			loads[g] += len(text)
 		}
 		return &plan{phases: [][]*stream{streams}, passes: 1, keys: len(texts), values: len(texts), texts: texts}
 	}}, nil

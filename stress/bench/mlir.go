@@ -18,6 +18,9 @@ import (
 //go:embed mlir
 var mlirSource embed.FS
 
+// optimization is the C++ compiler's flag. Tests, which time nothing, halve the time of the build with another.
+var optimization = "-O2"
+
 // An mlirPeer is the C++ program in mlir/, built in a temporary folder. Each
 // trial is a run of it.
 type mlirPeer struct{ dir string }
@@ -54,7 +57,7 @@ func buildMLIR(ctx context.Context) (_ *mlirPeer, err error) {
 	if err := os.CopyFS(dir, mlirSource); err != nil {
 		return nil, err
 	}
-	if _, err := output(exec.CommandContext(ctx, "g++", "-O2", "-DNDEBUG", "-std=c++20", "-fno-rtti", "-pthread",
+	if _, err := output(exec.CommandContext(ctx, "g++", optimization, "-DNDEBUG", "-std=c++20", "-fno-rtti", "-pthread",
 		"-I"+include, filepath.Join(dir, "mlir", "peer.cpp"), "-o", m.program(),
 		"-L"+lib, "-Wl,-rpath,"+lib, "-lMLIRParser", "-lMLIRAsmParser", "-lMLIRBytecodeReader", "-lMLIRBytecodeOpInterface", "-lMLIRIR", "-lMLIRSupport", "-lLLVM")); err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s: %w", mlirNeeds, err))

@@ -1,10 +1,7 @@
 package bench
 
 import (
-	"encoding/binary"
-	"encoding/hex"
 	"slices"
-	"strings"
 )
 
 // A plan is the calls of one trial. Every table, MLIR's too, gets the same plan.
@@ -50,32 +47,21 @@ func (s *stream) from(i int) stream {
 }
 
 // spell gives the streams their texts.
-func (p *plan) spell() {
+func (p *plan) spell(c *Config) {
 	for _, s := range slices.Concat(p.phases...) {
 		if s.bounds != nil {
 			continue // it is shared
 		}
-		var b strings.Builder
-		b.Grow(16 * len(s.keys))
+		var text []byte
 		s.bounds = make([]int, 1, len(s.keys)+1)
 		for _, key := range s.keys {
 			if p.texts != nil {
-				b.WriteString(p.texts[key])
+				text = append(text, p.texts[key]...)
 			} else {
-				text := generate(key)
-				b.Write(text[:])
+				text = appendKeyText(text, key, c)
 			}
-			s.bounds = append(s.bounds, b.Len())
+			s.bounds = append(s.bounds, len(text))
 		}
-		s.text = b.String()
+		s.text = string(text)
 	}
-}
-
-// generate returns 16 hex digits. The multiplier is odd, so no two keys get the
-// same ones. There is no dot, which MLIR would take for a dialect's prefix.
-func generate(key uint32) (text [16]byte) {
-	var raw [8]byte
-	binary.BigEndian.PutUint64(raw[:], uint64(key)*0x9e3779b97f4a7c15)
-	hex.Encode(text[:], raw[:])
-	return text
 }

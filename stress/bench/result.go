@@ -28,6 +28,9 @@ type Result struct {
 	// neighbouring trials. Above 1, we lead.
 	TimeRatio   float64 `json:"time_ratio"`
 	MemoryRatio float64 `json:"memory_ratio"`
+	// Tie says that the trials do not show which of the two is faster: the middle half of their time
+	// ratios lie on both sides of 1.
+	Tie bool `json:"tie,omitzero"`
 	// Latency comes from one more trial of the "insert" workload.
 	Latency *Latency `json:"latency,omitzero"`
 	Samples []Sample `json:"samples"`
@@ -70,12 +73,17 @@ type outcome struct {
 	latency *Latency
 }
 
-func median(n int, at func(int) float64) float64 {
+func sorted(n int, at func(int) float64) []float64 {
 	xs := make([]float64, n)
 	for i := range xs {
 		xs[i] = at(i)
 	}
 	slices.Sort(xs)
+	return xs
+}
+
+func median(n int, at func(int) float64) float64 {
+	xs := sorted(n, at)
 	return (xs[(n-1)/2] + xs[n/2]) / 2
 }
 
@@ -97,7 +105,10 @@ func (h *heat) summarize(p *plan, outcomes [][]outcome, repeats int) []Result {
 		s, ours := r.Samples, results[0].Samples
 		r.NsPerCall = median(repeats, func(i int) float64 { return s[i].NsPerCall })
 		r.BytesPerValue = median(repeats, func(i int) float64 { return s[i].BytesPerValue })
-		r.TimeRatio = median(repeats, func(i int) float64 { return s[i].NsPerCall / ours[i].NsPerCall })
+		timeRatio := func(i int) float64 { return s[i].NsPerCall / ours[i].NsPerCall }
+		r.TimeRatio = median(repeats, timeRatio)
+		ratios := sorted(repeats, timeRatio)
+		r.Tie = ratios[repeats/4] < 1 && ratios[repeats-1-repeats/4] > 1
 		r.MemoryRatio = median(repeats, func(i int) float64 { return s[i].BytesPerValue / ours[i].BytesPerValue })
 		r.CallsPerSecond = 1e9 * float64(h.goroutines) / r.NsPerCall
 		r.Spread = (slices.Max(times) - slices.Min(times)) / r.NsPerCall

@@ -7,6 +7,7 @@ import (
 	"unique"
 
 	"github.com/puzpuzpuz/xsync/v3"
+	xsyncv4 "github.com/puzpuzpuz/xsync/v4"
 
 	"github.com/irintern/irintern/intern"
 )
@@ -18,13 +19,21 @@ var stringKind = kind{
 	ours: inGo(Ours, true, openStrings),
 	peers: []contender{
 		inGo("batch", false, openBatches),
-		inGo("weak", false, openWeakStrings),
 		inGo("unique", false, openUnique),
 		inGo("sync.Map", true, openSyncMap),
 		inGo("RWMutex", true, openLockedMap),
 		inGo("xsync", true, openXsync),
+		inGo("xsync-v4", true, openXsyncV4),
 	},
 	inMLIR: true, spelled: true,
+}
+
+// weakStringKind has one peer, since no other lets go of its values.
+var weakStringKind = kind{
+	name:    "weak-string",
+	ours:    inGo(Ours, true, openWeakStrings),
+	peers:   []contender{inGo("unique", false, openUnique)},
+	spelled: true,
 }
 
 // eraseEach makes a table's erase out of a function that takes one handle.
@@ -131,7 +140,8 @@ func openLockedMap(int) table[string] {
 			if !ok {
 				own := strings.Clone(s.at(i))
 				mu.Lock()
-				if h, ok = m[own]; !ok {
+				h, ok = m[own]
+				if !ok {
 					h, m[own] = own, own
 				}
 				mu.Unlock()
@@ -160,6 +170,28 @@ func openXsync(int) table[string] {
 						return old, false
 					}
 					return own, false
+				})
+			}
+			out[i] = h
+		}
+	}, func(h string) bool {
+		_, ok := m.LoadAndDelete(h)
+		return ok
+	})
+}
+
+func openXsyncV4(int) table[string] {
+	m := xsyncv4.NewMap[string, string]()
+	return canonical(func(s stream, out []string) {
+		for i := range out {
+			h, ok := m.Load(s.at(i))
+			if !ok {
+				own := strings.Clone(s.at(i))
+				h, _ = m.Compute(own, func(old string, loaded bool) (string, xsyncv4.ComputeOp) {
+					if loaded {
+						return old, xsyncv4.CancelOp
+					}
+					return own, xsyncv4.UpdateOp
 				})
 			}
 			out[i] = h

@@ -27,7 +27,8 @@ var workloads = []workload{
 
 const hotValues = 1024
 
-func seeded(n int) *rand.Rand { return rand.New(rand.NewPCG(uint64(n), 1)) }
+// seeded returns the nth of the run's sources of random numbers.
+func seeded(c *Config, n int) *rand.Rand { return rand.New(rand.NewPCG(uint64(n), c.Seed+1)) }
 
 // shuffled returns n keys, which go round those below values, in random order.
 func shuffled(n, values int, random *rand.Rand) []uint32 {
@@ -54,8 +55,8 @@ func split(keys []uint32, goroutines int) []*stream {
 	return each(goroutines, func(g int) []uint32 { return keys[start(g):start(g+1)] })
 }
 
-func fill(values, goroutines int) []*stream {
-	return split(shuffled(values, values, seeded(-1)), goroutines)
+func fill(c *Config, values, goroutines int) []*stream {
+	return split(shuffled(values, values, seeded(c, -1)), goroutines)
 }
 
 // share is how many calls each goroutine makes on a large table. It keeps the
@@ -64,21 +65,21 @@ func share(c *Config, goroutines int) int { return min(c.Values, 4*c.Values/goro
 
 // hits fills a table, and has each goroutine make its timed calls once before
 // they are timed. That warms MLIR's per-thread caches and our index.
-func hits(values, passes int, streams []*stream) *plan {
-	return &plan{phases: [][]*stream{fill(values, len(streams)), streams, streams}, passes: passes, keys: values, values: values}
+func hits(c *Config, values, passes int, streams []*stream) *plan {
+	return &plan{phases: [][]*stream{fill(c, values, len(streams)), streams, streams}, passes: passes, keys: values, values: values}
 }
 
 func hot(c *Config, goroutines int) *plan {
 	const length = 8 * hotValues
 	passes := max(4*min(share(c, goroutines), 1<<20)/length, 1)
-	return hits(hotValues, passes, each(goroutines, func(g int) []uint32 { return shuffled(length, hotValues, seeded(g)) }))
+	return hits(c, hotValues, passes, each(goroutines, func(g int) []uint32 { return shuffled(length, hotValues, seeded(c, g)) }))
 }
 
 func cold(c *Config, goroutines int) *plan {
-	order, n := shuffled(c.Values, c.Values, seeded(-2)), share(c, goroutines)
-	return hits(c.Values, 1, each(goroutines, func(g int) []uint32 {
+	order, n := shuffled(c.Values, c.Values, seeded(c, -2)), share(c, goroutines)
+	return hits(c, c.Values, 1, each(goroutines, func(g int) []uint32 {
 		keys := make([]uint32, n)
-		for i, j := range shuffled(n, n, seeded(g)) {
+		for i, j := range shuffled(n, n, seeded(c, g)) {
 			keys[i] = order[(g*n+int(j))%c.Values]
 		}
 		return keys
@@ -86,21 +87,21 @@ func cold(c *Config, goroutines int) *plan {
 }
 
 func insert(c *Config, goroutines int) *plan {
-	return &plan{phases: [][]*stream{fill(c.Values, goroutines)}, passes: 1, keys: c.Values, values: c.Values}
+	return &plan{phases: [][]*stream{fill(c, c.Values, goroutines)}, passes: 1, keys: c.Values, values: c.Values}
 }
 
 // zipf draws from a full table with an exponent of 1.1; one call in 20 is new.
 func zipf(c *Config, goroutines int) *plan {
-	byRank := shuffled(c.Values, c.Values, seeded(-2))
-	p := hits(c.Values, 1, each(goroutines, func(g int) []uint32 {
-		keys, ranks := make([]uint32, share(c, goroutines)), rand.NewZipf(seeded(g), 1.1, 1, uint64(c.Values-1))
+	byRank := shuffled(c.Values, c.Values, seeded(c, -2))
+	p := hits(c, c.Values, 1, each(goroutines, func(g int) []uint32 {
+		keys, ranks := make([]uint32, share(c, goroutines)), rand.NewZipf(seeded(c, g), 1.1, 1, uint64(c.Values-1))
 		for i := range keys {
 			keys[i] = byRank[ranks.Uint64()]
 		}
 		return keys
 	}))
 	p.phases[2] = each(goroutines, func(g int) []uint32 {
-		keys, random := slices.Clone(p.phases[1][g].keys), seeded(g+maxGoroutines)
+		keys, random := slices.Clone(p.phases[1][g].keys), seeded(c, g+maxGoroutines)
 		for i := range keys {
 			if random.IntN(20) == 0 {
 				keys[i] = uint32(p.keys)
@@ -115,7 +116,7 @@ func zipf(c *Config, goroutines int) *plan {
 
 func race(c *Config, goroutines int) *plan {
 	n := share(c, goroutines) / 2
-	same := &stream{keys: shuffled(n, n, seeded(0))}
+	same := &stream{keys: shuffled(n, n, seeded(c, 0))}
 	return &plan{phases: [][]*stream{slices.Repeat([]*stream{same}, goroutines)}, passes: 1, keys: n, values: n}
 }
 
@@ -123,7 +124,7 @@ func race(c *Config, goroutines int) *plan {
 func churn(c *Config, goroutines int) *plan {
 	window := max(c.Values/16/goroutines/churnBatch, 1) * churnBatch
 	n := 16 * window * goroutines
-	return &plan{phases: [][]*stream{fill(n, goroutines)}, passes: 1, window: window, keys: n, values: window * goroutines}
+	return &plan{phases: [][]*stream{fill(c, n, goroutines)}, passes: 1, window: window, keys: n, values: window * goroutines}
 }
 
 // churnBatch is how many erases and interns take turns.
@@ -136,7 +137,8 @@ func fromKeys(c *Config, goroutines int) *plan {
 		n, ok := numbers[text]
 		if !ok {
 			n = uint32(len(p.texts))
-			numbers[text], p.texts = n, append(p.texts, text)
+			numbers[text] = n
+			p.texts = append(p.texts, text)
 		}
 		keys[i] = n
 	}

@@ -3,6 +3,7 @@ package alloc
 // This file allocates the parts of a node: the strings and slices that it points to.
 
 import (
+	"reflect"
 	"strings"
 
 	"github.com/irintern/irintern/intern/internal/node"
@@ -14,8 +15,9 @@ type chunks []interface{ settle(keep bool) }
 
 // A chunk is the array that parts are being cut from.
 type chunk[E any] struct {
-	free   []E
-	before []E // what was free when the current draft first came, or nil
+	free        []E
+	before      []E // what was free when the current draft first came, or nil
+	hasPointers bool
 }
 
 // A chunk is sized for a slab's worth of parts, so that a survivor keeps no more of its neighbours' parts
@@ -70,13 +72,13 @@ func chunkOf[E any](a *Arena) *chunk[E] {
 			return c
 		}
 	}
-	c := new(chunk[E])
+	c := &chunk[E]{hasPointers: node.HasPointers(reflect.TypeFor[E]())}
 	*all = append(*all, c)
 	return c
 }
 
-// settleParts ends a draft. Parts that are not kept are zeroed, or their neighbours would keep what they
-// point to.
+// settleParts ends a draft. Parts that are not kept are zeroed if they have pointers, or their neighbours would
+// keep what they point to. Texts and numbers stay, since an error may quote them.
 func (a *Arena) settleParts(keep bool) {
 	for i, c := range a.touched {
 		c.settle(keep)
@@ -86,7 +88,7 @@ func (a *Arena) settleParts(keep bool) {
 }
 
 func (c *chunk[E]) settle(keep bool) {
-	if !keep {
+	if !keep && c.hasPointers {
 		clear(c.before[:len(c.before)-len(c.free)])
 	}
 	c.before = nil

@@ -12,7 +12,6 @@ import (
 
 // An Engine holds the nodes of one table. Its zero value is empty.
 type Engine struct {
-	_      [0]func() // tables cannot be compared
 	fronts fronts
 	pages  pages.Map
 	store  alloc.Store

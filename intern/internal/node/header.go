@@ -2,7 +2,11 @@
 // may follow it. It holds all of the module's unsafe code.
 package node
 
-import "github.com/irintern/irintern/intern/internal/step"
+import (
+	"unsafe"
+
+	"github.com/irintern/irintern/intern/internal/step"
+)
 
 // An ID is the number under which the directory holds a node. Zero is none.
 type ID uint32
@@ -10,9 +14,14 @@ type ID uint32
 // A Header starts every node. It holds no pointer, so that the garbage collector never scans a slab of
 // strings.
 type Header struct {
-	meta step.Uint32 // the state, largeFlag and the size; only the state ever changes
-	id   ID          // other goroutines read it only after they have seen the node live
+	_ [0]step.Uint32 // so that go vet reports a copy
+	// bits is read and written only as meta. It is declared a float for the sake of hiddenKey.
+	bits float32
+	id   ID // other goroutines read it only after they have seen the node live
 }
+
+// meta holds the state, largeFlag, the size and hiddenKey. Only the state ever changes.
+func (n *Header) meta() *step.Uint32 { return (*step.Uint32)(unsafe.Pointer(&n.bits)) }
 
 // The states of a node. It is live in the two that have liveBit:
 //
@@ -24,29 +33,35 @@ const (
 	erased  = 2
 	idle    = 3
 
-	liveBit   = 1
-	stateMask = 3
-	largeFlag = 4 // the node is large or holds one that is, and is not in a slab
-	sizeShift = 3
+	liveBit    = 1
+	stateMask  = 3
+	largeFlag  = 4 // the node is large or holds one that is, and is not in a slab
+	sizeShift  = 3
+	sizeMask   = 1<<20 - 1
+	coarseFlag = 1 << 31 // the size is in units of coarseUnit
+
+	// hiddenKey is set in a node whose key lies after it, where reflection cannot see it. It is the exponent of a
+	// NaN, so reflect.DeepEqual never calls two such nodes equal.
+	hiddenKey = 0xff << 23
 )
 
 // LargeSize is the most bytes that a node in a slab may hold.
 const LargeSize = 2 << 10
 
 // Pending reports whether n is a draft.
-func (n *Header) Pending() bool { return n.meta.Load()&stateMask == pending }
+func (n *Header) Pending() bool { return n.meta().Load()&stateMask == pending }
 
 // Live reports whether n is the node of its key.
-func (n *Header) Live() bool { return n.meta.Load()&liveBit != 0 }
+func (n *Header) Live() bool { return n.meta().Load()&liveBit != 0 }
 
 // Used reports whether n is live, and a hit may return it without calling MarkUsed.
-func (n *Header) Used() bool { return n.meta.Load()&stateMask == used }
+func (n *Header) Used() bool { return n.meta().Load()&stateMask == used }
 
 // Erased reports whether n has left its table, or was never stored. It is false for nil.
-func (n *Header) Erased() bool { return n != nil && n.meta.Load()&stateMask == erased }
+func (n *Header) Erased() bool { return n != nil && n.meta().Load()&stateMask == erased }
 
 // Large reports whether n's weight is. It is false for nil.
-func (n *Header) Large() bool { return n != nil && n.meta.Load()&largeFlag != 0 }
+func (n *Header) Large() bool { return n != nil && n.meta().Load()&largeFlag != 0 }
 
 // ID returns n's id, or zero for nil.
 func (n *Header) ID() ID {
@@ -99,42 +114,42 @@ func (n *Header) Abandon() {
 }
 
 func (n *Header) advance(from, to uint32) bool {
-	rest := n.meta.Load() &^ stateMask
-	return n.meta.CompareAndSwap(rest|from, rest|to)
+	rest := n.meta().Load() &^ stateMask
+	return n.meta().CompareAndSwap(rest|from, rest|to)
 }
 
-// Sizes from coarseSize up are recorded in units of 1<<coarseShift bytes.
-const (
-	coarseSize  = 1 << 28
-	coarseShift = 12
-)
+// coarseUnit is what a size is rounded up to, if it is over sizeMask.
+const coarseUnit = 4 << 10
 
 // SetWeight records the weight of a draft.
 func (n *Header) SetWeight(w Weight) {
-	size := w.Bytes
-	if size >= coarseSize {
-		size = coarseSize | min(size>>coarseShift, coarseSize-1)
+	meta := uint32(w.Bytes) << sizeShift
+	if w.Bytes > sizeMask {
+		meta = uint32(min((w.Bytes+coarseUnit-1)/coarseUnit, sizeMask))<<sizeShift | coarseFlag
 	}
-	meta := uint32(size) << sizeShift
 	if w.Large() {
 		meta |= largeFlag
 	}
-	n.meta.Store(meta)
+	if w.HiddenKey {
+		meta |= hiddenKey
+	}
+	n.meta().Store(meta)
 }
 
 // A PackedSize is the bytes of a weight, in 32 bits.
 type PackedSize uint32
 
 // PackedSize returns the size of n.
-func (n *Header) PackedSize() PackedSize { return PackedSize(n.meta.Load() >> sizeShift) }
+func (n *Header) PackedSize() PackedSize { return PackedSize(n.meta().Load() &^ stateMask) }
 
 // Size returns the bytes of n's weight.
 func (n *Header) Size() int64 { return n.PackedSize().Bytes() }
 
 // Bytes unpacks a size.
 func (s PackedSize) Bytes() int64 {
-	if s >= coarseSize {
-		return int64(s-coarseSize) << coarseShift
+	size := int64(s >> sizeShift & sizeMask)
+	if s&coarseFlag != 0 {
+		return size * coarseUnit
 	}
-	return int64(s)
+	return size
 }

@@ -97,3 +97,19 @@ func (l *Layout) Flat() bool { return len(l.strings)+len(l.nodes)+len(l.slices)+
 
 // Plain reports whether a value's bytes are all there is to compare.
 func (l *Layout) Plain() bool { return !l.gaps && len(l.strings)+len(l.slices)+len(l.boxes) == 0 }
+
+// HasPointers reports whether a value of a type can keep anything else alive.
+func HasPointers(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return HasPointers(t.Elem())
+	case reflect.Struct:
+		for f := range t.Fields() {
+			if HasPointers(f.Type) {
+				return true
+			}
+		}
+		return false
+	}
+	return t.Kind() > reflect.Complex128 // the kinds up to that are numbers
+}

@@ -12,23 +12,30 @@ import (
 type Record[T, E any] struct {
 	Header Header
 	shape  Shape
+	home   uint16 // some bits of the node's address, which those of a copy do not match
 }
 
 // A box is a node whose key is too long to lie after it.
 type box[T, E any] struct {
-	_        T
+	_   T
+	key boxedKey[E]
+}
+
+type boxedKey[E any] struct {
 	children []E
 	data     string
 }
 
 // A Shape says where a record's key is. Unless it is boxed, the node is followed by places for children
-// and then by words of data, and what is unused is zero. From the low byte up, a Shape holds the number
-// of children, the length of the data, the number of places, and a one.
-type Shape uint32
+// and then by words of data, and what is unused is zero. From the low bit up, a Shape holds the number
+// of children, the number of unused places, boxed, and in its high byte the length of the data.
+type Shape uint16
 
 const (
-	boxed      Shape = 2 << 24
-	placesMask Shape = 0xff << 16
+	countMask         = 1<<unusedShift - 1
+	unusedShift       = 5
+	unusedMask        = 3 << unusedShift
+	boxed       Shape = 1 << 7
 
 	// MaxInline is the most children, and the most words of data, of a key that is not boxed.
 	MaxInline = 16
@@ -48,17 +55,19 @@ func ShapeOf(children, length int) Shape {
 	if !IsInline(children, length) {
 		return boxed
 	}
-	return sized(children, length) | Shape(amounts[amountOf[children]])<<16
+	return ShortShape(children, length) | Shape(int(amounts[amountOf[children]])-children)<<unusedShift
 }
 
-// sized returns a shape that is not boxed, without its number of places.
-func sized(children, length int) Shape { return Shape(children | length<<8 | 1<<24) }
+// ShortShape is ShapeOf for a key that has a place for each child and no more, as a short one does.
+func ShortShape(children, length int) Shape { return Shape(children | length<<8) }
 
-func (s Shape) count() int  { return int(uint8(s)) }
-func (s Shape) length() int { return int(uint8(s >> 8)) }
+func (s Shape) count() int  { return int(s & countMask) }
+func (s Shape) length() int { return int(s >> 8) }
 
 // dataOffset returns where the data starts in a node whose key starts at tail.
-func (s Shape) dataOffset(tail int) int { return tail + int(uint8(s>>16))*wordSize }
+func (s Shape) dataOffset(tail int) int {
+	return tail + int(s&countMask+s&unusedMask>>unusedShift)*wordSize
+}
 
 // class numbers the shapes that take the same places and words.
 func (s Shape) class() int {
@@ -66,51 +75,54 @@ func (s Shape) class() int {
 }
 
 // Tail returns where the key starts in a node of type T.
-func Tail[T any]() int { return int(unsafe.Offsetof((*box[T, byte])(nil).children)) }
+func Tail[T any]() int { return int(unsafe.Offsetof((*box[T, byte])(nil).key)) }
 
 // The methods that read a key decode its shape themselves. Generic code is compiled in the package that
 // uses it, where the methods of Shape would not be inlined.
 
+// homeOf returns the home of a node. It is never zero.
+func homeOf(n unsafe.Pointer) uint16 { return uint16(uintptr(n)>>2) | 1 }
+
+// tail returns the memory at an offset after the node. It panics if the node is a copy, which has no such memory.
+func (r *Record[T, E]) tail(offset uintptr) unsafe.Pointer {
+	if r.home != uint16(uintptr(unsafe.Pointer(r))>>2)|1 {
+		panic("intern: a record's node has been copied, and the copy has no key")
+	}
+	return unsafe.Add(unsafe.Pointer(r), unsafe.Offsetof((*box[T, E])(nil).key)+offset)
+}
+
 // Len returns the number of children.
 func (r *Record[T, E]) Len() int {
 	if r.shape == boxed {
-		return len((*box[T, E])(unsafe.Pointer(r)).children)
+		return len((*boxedKey[E])(r.tail(0)).children)
 	}
-	return int(uint8(r.shape))
+	return int(r.shape & countMask)
 }
 
 // At returns child i. It panics if there is none.
-func (r *Record[T, E]) At(i int) E {
-	if uint(i) < uint(uint8(r.shape)) {
-		return *(*E)(unsafe.Add(unsafe.Pointer(r), unsafe.Offsetof((*box[T, E])(nil).children)+uintptr(i*wordSize)))
-	}
-	if r.shape != boxed {
-		panic("intern: a child's index is out of range")
-	}
-	return (*box[T, E])(unsafe.Pointer(r)).children[i]
-}
+func (r *Record[T, E]) At(i int) E { return r.Children()[i] }
 
 // Children returns the children, without copying them.
 func (r *Record[T, E]) Children() []E {
 	switch {
+	case r.shape&countMask != 0:
+		return unsafe.Slice((*E)(r.tail(0)), r.shape&countMask)
 	case r.shape == boxed:
-		return (*box[T, E])(unsafe.Pointer(r)).children
-	case uint8(r.shape) == 0:
-		return nil
+		return (*boxedKey[E])(r.tail(0)).children
 	}
-	return unsafe.Slice((*E)(unsafe.Add(unsafe.Pointer(r), unsafe.Offsetof((*box[T, E])(nil).children))), uint8(r.shape))
+	return nil
 }
 
 // Data returns the bytes of the key, without copying them.
 func (r *Record[T, E]) Data() string {
 	switch {
+	case r.shape>>8 != 0:
+		places := r.shape&countMask + r.shape&unusedMask>>unusedShift
+		return unsafe.String((*byte)(r.tail(uintptr(places)*uintptr(wordSize))), r.shape>>8)
 	case r.shape == boxed:
-		return (*box[T, E])(unsafe.Pointer(r)).data
-	case uint8(r.shape>>8) == 0:
-		return ""
+		return (*boxedKey[E])(r.tail(0)).data
 	}
-	offset := unsafe.Offsetof((*box[T, E])(nil).children) + uintptr(uint8(r.shape>>16))*uintptr(wordSize)
-	return unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(r), offset)), uint8(r.shape>>8))
+	return ""
 }
 
 // Uint64 returns word i of the data. It panics if there is none.
@@ -121,7 +133,7 @@ func (r *Record[T, E]) Uint64(i int) uint64 {
 
 // Node returns the node that r starts, or nil if no table made it.
 func (r *Record[T, E]) Node() *T {
-	if r.shape == 0 {
+	if r.home != uint16(uintptr(unsafe.Pointer(r))>>2)|1 {
 		return nil
 	}
 	return (*T)(unsafe.Pointer(r))
@@ -134,9 +146,9 @@ func (r *Record[T, E]) Holds(children []E, data []byte) bool {
 
 // SetKey copies a key into a zeroed node that was allocated for its shape.
 func (r *Record[T, E]) SetKey(s Shape, children []E, data []byte) {
-	r.shape = s
+	r.RestoreShape(s)
 	if s == boxed {
-		b := (*box[T, E])(unsafe.Pointer(r))
+		b := (*boxedKey[E])(r.tail(0))
 		b.children = make([]E, len(children))
 		b.data = strings.Clone(AsString(data))
 	} else {
@@ -146,12 +158,12 @@ func (r *Record[T, E]) SetKey(s Shape, children []E, data []byte) {
 }
 
 // RestoreShape undoes the harm of an assignment to the whole T.
-func (r *Record[T, E]) RestoreShape(s Shape) { r.shape = s }
+func (r *Record[T, E]) RestoreShape(s Shape) { r.shape, r.home = s, homeOf(unsafe.Pointer(r)) }
 
 // Wipe zeroes all that can hold a pointer in a node of some shape. Its data stays, since an error may
 // quote it.
 func (r *Record[T, E]) Wipe(s Shape) {
-	r.shape = s
+	r.RestoreShape(s)
 	clear(r.Children())
 	*As[T](&r.Header) = *new(T)
 }

@@ -50,9 +50,6 @@ func nativeWord(data []byte, offset int) uint64 {
 	return binary.NativeEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(data)), offset))[:])
 }
 
-// ShortShape is ShapeOf for a short key, which has a place for each child and no more.
-func ShortShape(children, length int) Shape { return sized(children, length) | Shape(children)<<16 }
-
 func (n *Header) shape() Shape { return *(*Shape)(unsafe.Add(unsafe.Pointer(n), headerSize)) }
 
 // IsUsedRecord reports whether n is a used record of some shape. It is false for nil.
@@ -68,7 +65,7 @@ func (n *Header) aligned(offset int) uint64 { return *(*uint64)(unsafe.Add(unsaf
 
 // HoldsInlineKey reports whether n is a used record with a key that is not boxed. It is false for nil.
 func (n *Header) HoldsInlineKey(tail int, children []uintptr, data []byte) bool {
-	if n == nil || !n.Used() || n.shape()&^placesMask != sized(len(children), len(data)) {
+	if n == nil || !n.Used() || n.shape()&^unusedMask != ShortShape(len(children), len(data)) {
 		return false
 	}
 	var differ uint64

@@ -81,7 +81,7 @@ func (r *RecordTypes[T, E]) NewSingle(s Shape) *Header {
 
 // Weigh returns the weight of a record with this key, without the parts that a build may put in T.
 func (r *RecordTypes[T, E]) Weigh(children []E, data []byte) Weight {
-	w := Weight{Bytes: int64(SizeOf[T]()) + int64(len(children)*wordSize) + int64(len(data))}
+	w := Weight{Bytes: int64(SizeOf[T]()) + int64(len(children)*wordSize) + int64(len(data)), HiddenKey: true}
 	for i := 0; i < len(children) && r.nodeChildren && !w.LargeChild; i++ {
 		w.LargeChild = NodeOf(children[i]).Large()
 	}

@@ -53,7 +53,7 @@ func TextSlabKind(length int) *SlabKind {
 
 // SetText fills in a zeroed node that was allocated for a text of that length, and returns its weight.
 func (n *Header) SetText(text string) Weight {
-	w, start := Weight{Bytes: int64(headerSize + len(text))}, unsafe.Add(unsafe.Pointer(n), headerSize)
+	w, start := Weight{Bytes: int64(headerSize + len(text)), HiddenKey: true}, unsafe.Add(unsafe.Pointer(n), headerSize)
 	if w.Large() {
 		*(*int)(start) = len(text)
 		start = unsafe.Add(start, lengthSize)
@@ -64,16 +64,16 @@ func (n *Header) SetText(text string) Weight {
 
 // Text returns the text of a string's node, without copying it.
 func (n *Header) Text() string {
-	start, meta := unsafe.Add(unsafe.Pointer(n), headerSize), n.meta.Load()
+	start, meta := unsafe.Add(unsafe.Pointer(n), headerSize), n.meta().Load()
 	if meta&largeFlag != 0 {
 		return unsafe.String((*byte)(unsafe.Add(start, lengthSize)), *(*int)(start))
 	}
-	return unsafe.String((*byte)(start), int(meta>>sizeShift)-headerSize)
+	return unsafe.String((*byte)(start), int(meta>>sizeShift&sizeMask)-headerSize)
 }
 
 // isUsedText reports, with one load, whether n is used, is not large, and has a text of that length.
 func (n *Header) isUsedText(length int) bool {
-	return uint64(n.meta.Load()) == uint64(headerSize+length)<<sizeShift|used
+	return uint64(n.meta().Load()) == uint64(headerSize+length)<<sizeShift+(hiddenKey|used)
 }
 
 // HoldsText reports whether n is a used node with that text. It is false for nil, and for a large node.

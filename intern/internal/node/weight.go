@@ -9,6 +9,7 @@ import (
 type Weight struct {
 	Bytes      int64 // its own, and those of its strings and slices
 	LargeChild bool
+	HiddenKey  bool // the key lies after the node
 }
 
 // Large reports whether the node must not be in a slab, where its neighbours would keep it alive.

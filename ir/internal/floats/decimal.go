@@ -91,7 +91,20 @@ func (f *Format) Text(b Bits) (text string, hex bool) {
 			return text, false
 		}
 	}
-	return fmt.Sprintf("0x%X", b.Big()), true
+	return Hex(b), true
+}
+
+// Hex returns a pattern as MLIR writes it.
+func Hex(b Bits) string { return fmt.Sprintf("0x%X", b.Big()) }
+
+// SurvivesFloat64 reports whether a decimal gives the pattern b even if it is rounded to a float64 first.
+func (f *Format) SurvivesFloat64(text string, b Bits) bool {
+	x, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return false
+	}
+	widened, err := f.FromFloat64(x)
+	return err == nil && widened == b
 }
 
 // decimal returns at most so many digits, without trailing zeros, and the power of ten

@@ -32,7 +32,7 @@ var classes = func() (table [256]Class) {
 			table[b] ^= c
 		}
 	}
-	toggle(Blank, " \t\r\n")
+	toggle(Blank, " \t\r\n\x00")
 	toggle(Digit|HexDigit|WordPart|NamePart, "0123456789")
 	toggle(HexDigit, "abcdefABCDEF")
 	toggle(WordStart|WordPart|NamePart, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_")
@@ -129,3 +129,6 @@ func BodyEnd(text string, i int, visit func(i int) int) (end int, err error) {
 
 // A Seal is a parameter that keeps other modules from implementing an interface.
 type Seal struct{}
+
+// ErrOpaque tells the parser that an open dialect does not define a type or an attribute, which is then opaque.
+var ErrOpaque = errors.New("it is opaque")

@@ -1,0 +1,232 @@
+package ir
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/irintern/irintern/intern"
+)
+
+// Interned is any type, attribute or identifier. It is a pointer to immutable
+// storage, and two live ones of a context are == exactly when they are equal.
+type Interned interface {
+	// Context returns the context that owns the value.
+	Context() *Context
+	// Dialect returns the dialect that defines its kind.
+	Dialect() *Dialect
+	// Erased reports whether it has left its context.
+	Erased() bool
+	// HasFuncRef reports, in constant time, whether it is or contains a *[FuncRefAttr].
+	HasFuncRef() bool
+	// String returns its text, as MLIR prints it with no aliases. Past [MaxText] it is
+	// cut short, and ends in "...".
+	String() string
+
+	storage() *Storage
+}
+
+// A Type is the type of a value or an attribute. A type switch finds its kind.
+type Type interface {
+	Interned
+	// IsType does nothing. It marks the kinds of type.
+	IsType()
+}
+
+// An Attribute is a constant. A type switch finds its kind.
+type Attribute interface {
+	Interned
+	// Type returns the attribute's type, which for most kinds is none.
+	Type() Type
+}
+
+// A Location is an attribute that says where something came from.
+type Location interface {
+	Attribute
+	// IsLocation does nothing. It marks the kinds of location.
+	IsLocation()
+}
+
+// Storage is what every kind is made of: declare one as "type MyType ir.Storage", and
+// convert its pointer to read the key that [Kind.Get] was given. What a builtin kind
+// keeps there may change. Never copy a Storage.
+type Storage struct{ core }
+
+// core holds the methods that every kind inherits.
+type core struct {
+	record intern.Record[Storage, *Storage]
+	depth  uint16
+	flags  flags
+	class  *class
+}
+
+type flags uint8
+
+const (
+	permanent flags = 1 << iota
+	hasFuncRef
+	hasResource
+
+	inherited = hasFuncRef | hasResource // a value has these if a child does
+)
+
+// Context returns the context that owns the value.
+func (c *core) Context() *Context { return c.class.ctx }
+
+// Dialect returns the dialect that defines the value's kind.
+func (c *core) Dialect() *Dialect { return c.class.dialect }
+
+// Erased reports whether the value has left its context.
+func (c *core) Erased() bool { return c.record.Erased() }
+
+// HasFuncRef reports whether the value is or contains a *[FuncRefAttr].
+func (c *core) HasFuncRef() bool { return c.flags&hasFuncRef != 0 }
+
+// String returns the value's text.
+func (c *core) String() string { return c.storage().text(MaxText) }
+
+// MarshalText returns the value's text, for JSON, logs and the like. Past [MaxText] it is an error.
+func (c *core) MarshalText() ([]byte, error) {
+	if !c.storage().made() {
+		return nil, errNil
+	}
+	p := Printer{limit: MaxText}
+	p.value(c.storage(), whole)
+	if p.full() {
+		return nil, pastLimit("the text is longer than %d MiB", MaxText>>20)
+	}
+	return p.text, p.err
+}
+
+func (c *core) storage() *Storage      { return c.record.Node() }
+func (c *core) len() int               { return c.record.Len() }
+func (c *core) child(i int) *Storage   { return c.record.At(i) }
+func (c *core) data() string           { return c.record.Data() }
+func (c *core) int(i int) int64        { return int64(c.record.Uint64(i)) }
+func (c *core) typeAt(i int) Type      { return c.child(i).handle().(Type) }
+func (c *core) attrAt(i int) Attribute { return c.child(i).handle().(Attribute) }
+func (c *core) locAt(i int) Location   { return c.child(i).handle().(Location) }
+func (c *core) none() Type             { return c.class.ctx.NoneType() }
+
+// optionalType returns child i, or none if there are not so many.
+func (c *core) optionalType(i int) Type {
+	if i < c.len() {
+		return c.typeAt(i)
+	}
+	return c.none()
+}
+
+// NumChildren returns the number of children.
+func (s *Storage) NumChildren() int { return s.len() }
+
+// Child returns child i. It panics if there is none.
+func (s *Storage) Child(i int) Interned { return s.child(i).handle() }
+
+// Data returns the bytes of the key.
+func (s *Storage) Data() string {
+	if s.class.hashed {
+		return s.data()[:len(s.data())-paramHashSize]
+	}
+	return s.data()
+}
+
+// Param returns the parameter that [Kind.GetWith] was given, or nil.
+func (s *Storage) Param() any {
+	if p := s.class.param.Load(); p != nil {
+		return *p
+	}
+	return nil
+}
+
+// DropParam makes Param nil, if the value is erased. It is for a Cleanup hook.
+func (s *Storage) DropParam() {
+	if s.Erased() {
+		s.class.param.Store(nil)
+	}
+}
+
+// handle returns s as its own kind, and keeps nil.
+func (s *Storage) handle() Interned {
+	if s == nil || s.class == nil {
+		return nil
+	}
+	return s.class.kind.cast(s)
+}
+
+// made reports whether a context made s: it is not nil, a zero struct or a copy.
+func (s *Storage) made() bool { return s != nil && s.record.Node() != nil }
+
+// storageOf returns nil for what no context made.
+func storageOf(v Interned) *Storage {
+	if v == nil || isNilPointer(v) {
+		return nil
+	}
+	if s := v.storage(); s.made() {
+		return s
+	}
+	return nil
+}
+
+// isNilPointer is for the kinds of users, whose inherited methods panic on nil.
+func isNilPointer(v any) bool {
+	r := reflect.ValueOf(v)
+	return r.Kind() == reflect.Pointer && r.IsNil()
+}
+
+// ofType and ofAttr are storageOf for the hottest paths. They do not look at the value, so [Storage.made] is left to
+// check.
+func ofType(t Type) *Storage {
+	if t == nil || isNilPointer(t) {
+		return nil
+	}
+	return t.storage()
+}
+
+func ofAttr(a Attribute) *Storage {
+	if a == nil || isNilPointer(a) {
+		return nil
+	}
+	return a.storage()
+}
+
+// appendStorage is for a buffer on the caller's stack.
+func appendStorage[V Interned](children []*Storage, values []V) []*Storage {
+	children = slices.Grow(children, len(values))
+	for _, v := range values {
+		children = append(children, storageOf(v))
+	}
+	return children
+}
+
+// ordinary is the number of children, and of dimensions, up to which a hit allocates
+// nothing.
+const ordinary = 32
+
+// few is the number of children up to which the hottest constructors peek first, with a buffer that is
+// quick to clear.
+const few = 6
+
+// collect returns the children from start to end.
+func collect[V Interned](c *core, start, end int) []V {
+	values := make([]V, end-start)
+	for i := range values {
+		values[i] = c.child(start + i).handle().(V)
+	}
+	return values
+}
+
+// is reports whether s is of kind V, or implements it.
+func is[V Interned](s *Storage) bool {
+	_, ok := s.handle().(V)
+	return ok
+}
+
+// own checks that s can be used in c.
+func (c *Context) own(s *Storage) error {
+	switch {
+	case !s.made():
+		return errNil
+	case s.class.ctx != c:
+		return errForeign
+	}
+	return nil
+}

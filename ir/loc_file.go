@@ -1,0 +1,91 @@
+package ir
+
+import (
+	"fmt"
+	"math"
+)
+
+// A FileLoc is a place or a range in a file.
+type FileLoc Storage
+
+// Its data is a word for the start, and another for the end if that differs.
+var fileKind = builtin("file_loc", KindDef[*FileLoc]{
+	Cast:   func(s *Storage) *FileLoc { return (*FileLoc)(s) },
+	Verify: func(l *FileLoc) error { return checkPlain(l.child(0), "the name of a file") },
+	Print: func(l *FileLoc, p *Printer) {
+		start, end := uint64(l.int(0)), uint64(l.end())
+		p.Quoted(l.child(0).data())
+		p.labelled(":", start>>32)
+		if p.labelled(":", uint64(uint32(start))); end == start {
+			return
+		}
+		if p.Text(" to "); end>>32 != start>>32 {
+			p.labelled("", end>>32)
+		}
+		p.labelled(":", uint64(uint32(end)))
+	},
+})
+
+// FileLineCol returns the location of a place. As in MLIR, an empty file name becomes
+// "-". A line or a column is from 0 to 2^32-1.
+func (c *Context) FileLineCol(file *StringAttr, line, column int) *FileLoc {
+	return must(c.TryFileLineCol(file, line, column))
+}
+
+// TryFileLineCol is FileLineCol with an error.
+func (c *Context) TryFileLineCol(file *StringAttr, line, column int) (*FileLoc, error) {
+	if uint64(line|column) > math.MaxUint32 {
+		return nil, errPlace(line, column)
+	}
+	data := word(int64(line)<<32 | int64(column))
+	if s := fileKind.peek(c, data[:], []*Storage{(*Storage)(file)}); s != nil {
+		return (*FileLoc)(s), nil
+	}
+	if file != nil && file.flags&permanent != 0 { // only the empty string is
+		file = file.Context().StringAttr("-")
+	}
+	s, err := fileKind.search(c, data[:], (*Storage)(file))
+	return (*FileLoc)(s), err
+}
+
+func errPlace(line, column int) error {
+	return fmt.Errorf("ir: line %d or column %d is out of range", line, column)
+}
+
+// FileRange returns the location of a range. One that ends where it starts is a place.
+func (c *Context) FileRange(file *StringAttr, line, column, endLine, endColumn int) *FileLoc {
+	return must(c.TryFileRange(file, line, column, endLine, endColumn))
+}
+
+// TryFileRange is FileRange with an error.
+func (c *Context) TryFileRange(file *StringAttr, line, column, endLine, endColumn int) (*FileLoc, error) {
+	if line == endLine && column == endColumn || uint64(line|column) > math.MaxUint32 {
+		return c.TryFileLineCol(file, line, column)
+	}
+	if uint64(endLine|endColumn) > math.MaxUint32 {
+		return nil, errPlace(endLine, endColumn)
+	}
+	data := appendInts(make([]byte, 0, 16), int64(line)<<32|int64(column), int64(endLine)<<32|int64(endColumn))
+	s, err := fileKind.get(c, data, (*Storage)(file))
+	return (*FileLoc)(s), err
+}
+
+// Type returns none.
+func (l *FileLoc) Type() Type { return l.none() }
+
+// IsLocation marks a [Location].
+func (*FileLoc) IsLocation() {}
+
+// File returns the file's name.
+func (l *FileLoc) File() *StringAttr { return (*StringAttr)(l.child(0)) }
+
+// Line returns the line of the start.
+func (l *FileLoc) Line() int { return int(uint64(l.int(0)) >> 32) }
+
+// Column returns the column of the start.
+func (l *FileLoc) Column() int { return int(uint32(l.int(0))) }
+
+// End returns the end of a range, which for a place is its start.
+func (l *FileLoc) End() (line, column int) { return int(uint64(l.end()) >> 32), int(uint32(l.end())) }
+
+func (l *FileLoc) end() int64 { return l.int(len(l.data())/8 - 1) }

@@ -1,0 +1,239 @@
+package ir
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+)
+
+// An Operation has operands and results, attributes, successors and regions. It is not
+// interned, and can be changed.
+//
+// Any number of goroutines may read operations that none changes. A change writes to the
+// operation, to its block, and to the use lists of its operands and successors. So the
+// insides of operations that are [IsolatedFromAbove] can be built and changed in parallel.
+type Operation struct {
+	links      links[Operation]
+	block      *Block
+	name       *OperationName
+	loc        *Storage
+	attributes *Storage // a dictionary
+	properties *Storage // may be nil
+	operands   []edge[Value]
+	results    []Value
+	*rare
+	erased     atomic.Bool
+	referenced atomic.Bool // by a FuncRefAttr, at some time
+}
+
+// rare is what most operations do not have. They share nothingRare.
+type rare struct {
+	successors []edge[Block]
+	regions    []*Region
+	resources  []*Resource
+}
+
+var nothingRare rare
+
+func (op *Operation) place() *links[Operation] { return &op.links }
+
+// An OperationState collects the parts of a new operation. Only Name is required.
+type OperationState struct {
+	Location Location // nil is unknown
+	Name     string
+	Operands []*Value
+	Results  []Type
+	// Attributes that the name registers as inherent are moved to the properties.
+	Attributes []NamedAttribute
+	// Properties is usually a dictionary, or nil. For a name that is not registered, put here what
+	// MLIR keeps there, such as the sym_name and function_type of a func.func.
+	Properties Attribute
+	Successors []*Block
+	// Regions must have no parent. The operation takes them.
+	Regions []*Region
+}
+
+// NewOperation returns an operation that is in no block.
+func (c *Context) NewOperation(state OperationState) *Operation {
+	return must(c.TryNewOperation(state))
+}
+
+// TryNewOperation is NewOperation with an error, after which nothing has changed.
+func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
+	name, err := c.TryOperationName(state.Name)
+	if err != nil {
+		return nil, err
+	}
+	op := allocate(len(state.Results))
+	op.name, op.loc = name, storageOf(state.Location)
+	if op.loc == nil {
+		op.loc = c.UnknownLoc().storage()
+	}
+	if err := cmp.Or(name.admit(), c.own(op.loc), c.ownValues(state.Operands...), checkBlocks(state.Successors...)); err != nil {
+		return nil, err
+	}
+	for i, t := range state.Results {
+		op.results[i] = Value{typ: storageOf(t), op: op, index: i}
+		if err := c.own(op.results[i].typ); err != nil {
+			return nil, err
+		}
+	}
+	if err := op.initAttributes(state.Attributes, state.Properties); err != nil {
+		return nil, err
+	}
+	if len(state.Regions)+len(state.Successors) > 0 {
+		op.rare = new(rare)
+		if err := op.adopt(state.Regions); err != nil {
+			return nil, err
+		}
+		op.setSuccessors(state.Successors)
+	}
+	op.splice(0, 0, state.Operands)
+	return op, nil
+}
+
+// allocate returns a blank operation. Most have one result, which then shares their memory.
+func allocate(results int) *Operation {
+	if results != 1 {
+		return &Operation{results: make([]Value, results), rare: &nothingRare}
+	}
+	both := &struct {
+		op     Operation
+		result [1]Value
+	}{}
+	both.op.results, both.op.rare = both.result[:], &nothingRare
+	return &both.op
+}
+
+func (op *Operation) adopt(regions []*Region) error {
+	for _, r := range regions {
+		for b := cmp.Or(r, new(Region)).First(); b != nil; b = b.Next() {
+			if !b.admits(op.Context()) {
+				return errForeign
+			}
+		}
+	}
+	for i, r := range regions {
+		if r == nil || r.op != nil {
+			for _, taken := range regions[:i] {
+				taken.op = nil
+			}
+			return errors.New("ir: a region is nil, is given twice, or belongs to another operation")
+		}
+		r.op = op
+	}
+	op.regions = slices.Clone(regions)
+	return nil
+}
+
+// setSuccessors is for a new operation that has its own rare.
+func (op *Operation) setSuccessors(blocks []*Block) {
+	op.successors = make([]edge[Block], len(blocks))
+	for i, b := range blocks {
+		op.successors[i] = edge[Block]{owner: op, index: i}
+		op.successors[i].link(b, &b.uses)
+	}
+}
+
+func errCount(n int, these string, m int, those string) error {
+	return fmt.Errorf("ir: got %d %s for %d %s", n, these, m, those)
+}
+
+// Context returns the context of the operation's name, types and attributes.
+func (op *Operation) Context() *Context { return op.name.ctx }
+
+// Name returns the operation's name.
+func (op *Operation) Name() *OperationName { return op.name }
+
+// Location returns where the operation came from.
+func (op *Operation) Location() Location { return op.loc.handle().(Location) }
+
+// SetLocation changes the operation's location.
+func (op *Operation) SetLocation(l Location) error { return op.Context().set(&op.loc, l) }
+
+// Erased reports whether the operation has been erased.
+func (op *Operation) Erased() bool { return op.erased.Load() }
+
+// Results returns all the results.
+func (op *Operation) Results() ResultRange { return ResultRange{op.results} }
+
+// Result returns result i. It panics if there is none.
+func (op *Operation) Result(i int) *Value { return &op.results[i] }
+
+// NumSuccessors returns the number of successors.
+func (op *Operation) NumSuccessors() int { return len(op.successors) }
+
+// Successor returns successor i. It panics if there is none.
+func (op *Operation) Successor(i int) *Block { return op.successors[i].target }
+
+// SetSuccessor changes successor i.
+func (op *Operation) SetSuccessor(i int, b *Block) error {
+	if i < 0 || i >= len(op.successors) {
+		return errIndex(i, len(op.successors))
+	}
+	if err := checkBlocks(b); err != nil {
+		return err
+	}
+	op.successors[i].unlink()
+	op.successors[i].link(b, &b.uses)
+	return nil
+}
+
+// NumRegions returns the number of regions.
+func (op *Operation) NumRegions() int { return len(op.regions) }
+
+// Region returns region i. It panics if there is none.
+func (op *Operation) Region(i int) *Region { return op.regions[i] }
+
+// Resources returns the resources that are printed with the operation even if no attribute
+// names them. A parser gives the top operation those of its file.
+func (op *Operation) Resources() []*Resource { return slices.Clone(op.resources) }
+
+// SetResources changes what Resources returns.
+func (op *Operation) SetResources(resources ...*Resource) {
+	if op.rare == &nothingRare {
+		op.rare = new(rare)
+	}
+	op.resources = slices.DeleteFunc(slices.Clone(resources), func(r *Resource) bool { return r == nil })
+}
+
+// Block returns the block that the operation is in, or nil.
+func (op *Operation) Block() *Block { return op.block }
+
+// Parent returns the operation that holds this one's block, or nil.
+func (op *Operation) Parent() *Operation {
+	if op.block == nil {
+		return nil
+	}
+	return op.block.Parent()
+}
+
+// Next returns the next operation of the block, or nil.
+func (op *Operation) Next() *Operation { return op.links.next }
+
+// Prev returns the operation before this one in the block, or nil.
+func (op *Operation) Prev() *Operation { return op.links.prev }
+
+// eachValue calls f with the types, attributes and locations of op and of its blocks'
+// arguments. It may pass nil.
+func (op *Operation) eachValue(f func(*Storage)) {
+	f(op.loc)
+	f(op.attributes)
+	f(op.properties)
+	for i := range op.operands {
+		f(op.operands[i].target.typ)
+	}
+	for i := range op.results {
+		f(op.results[i].typ)
+	}
+	for _, r := range op.regions {
+		for b := range r.Blocks() {
+			for _, arg := range b.arguments {
+				f(arg.typ)
+				f(arg.arg.loc)
+			}
+		}
+	}
+}

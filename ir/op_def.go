@@ -1,0 +1,90 @@
+package ir
+
+// A Trait is a property that all operations of one name have. A dialect may declare its own.
+type Trait string
+
+// The traits that this package knows.
+const (
+	// Commutative operations give the same results for their operands in any order.
+	Commutative Trait = "commutative"
+	// A Terminator ends its block.
+	Terminator Trait = "terminator"
+	// IsolatedFromAbove operations hold no use of a value that is defined outside them.
+	IsolatedFromAbove Trait = "isolated from above"
+	// Pure operations have no effect but their results.
+	Pure Trait = "pure"
+	// The regions of a GraphRegions operation have at most one block, in which a value may be
+	// used before it is defined.
+	GraphRegions Trait = "graph regions"
+	// The one block of a NoTerminator operation's region need not end in a terminator.
+	NoTerminator Trait = "no terminator"
+	// The operations directly in a SymbolTable have different symbol names.
+	SymbolTable Trait = "symbol table"
+)
+
+// An OperationDef describes the operations of one name. Only Name is required.
+type OperationDef struct {
+	// Name is the dialect's namespace, a dot, and the operation's own name.
+	Name   string
+	Traits []Trait
+	// View wraps an operation in a Go type of the dialect's, whose interfaces [As] finds.
+	View func(*Operation) any
+	// Attributes names the inherent attributes, which are kept among the properties.
+	Attributes []string
+	// Defaults returns the attributes that a new operation gets unless it is given them.
+	Defaults func(*Context) []NamedAttribute
+	// CheckProperties is given an operation's properties, or nil, whenever they are set. It returns those to
+	// keep, perhaps in another form, or an error that refuses them. It must accept what it returns.
+	CheckProperties func(*Context, Attribute) (Attribute, error)
+	// Verify and VerifyRegions are called by [Operation.Verify]: Verify before what the operation holds is
+	// checked, and VerifyRegions once that has passed. If there is only Verify, it is called at the later time.
+	Verify        func(*Operation) error
+	VerifyRegions func(*Operation) error
+	// Fold returns a replacement for each result, or nil. It is given the constant value of
+	// each operand, or nil where that is not known.
+	Fold func(op *Operation, operands []Attribute) []Folded
+	// Canonicalize may rewrite the operation, and reports whether it did.
+	Canonicalize func(*Operation) (changed bool, err error)
+	// Print writes what follows the name in the custom form. Parse reads it into a state whose
+	// name and location are set.
+	Print func(*Operation, *OperationPrinter)
+	Parse func(OperationParser, *OperationState) error
+}
+
+// Folded is what a result folds to: a constant, or else an existing value.
+type Folded struct {
+	Constant Attribute
+	Value    *Value
+}
+
+// As returns an operation's view as a Go interface or type, if it has one that is.
+func As[I any](op *Operation) (view I, ok bool) {
+	if wrap := op.name.info().View; wrap != nil {
+		view, ok = wrap(op).(I)
+	}
+	return view, ok
+}
+
+// Fold calls the operation's Fold hook, with the constant value of each operand or nil. It
+// returns a replacement for each result, or nil.
+func (op *Operation) Fold(operands []Attribute) ([]Folded, error) {
+	if len(operands) != len(op.operands) {
+		return nil, op.Errorf("has %d operands, but %d constants were given", len(op.operands), len(operands))
+	}
+	if op.name.info().Fold == nil {
+		return nil, nil
+	}
+	folded := op.name.info().Fold(op, operands)
+	if folded != nil && len(folded) != len(op.results) {
+		return nil, op.Errorf("has %d results, but folded to %d", len(op.results), len(folded))
+	}
+	return folded, nil
+}
+
+// Canonicalize calls the operation's Canonicalize hook, if it has one.
+func (op *Operation) Canonicalize() (changed bool, err error) {
+	if op.name.info().Canonicalize == nil {
+		return false, nil
+	}
+	return op.name.info().Canonicalize(op)
+}

@@ -1,0 +1,147 @@
+package ir
+
+// This file and op_digest_values.go define version 1 of the digest. Users store digests, so a change to what is
+// hashed, or to the data that a builtin kind keeps in its Storage, needs a new method and a new version.
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"maps"
+	"slices"
+)
+
+const digestVersion = "irintern digest 1"
+
+// Digest returns a SHA-256 of the operation and all that it holds: names, locations, types, attributes,
+// properties, resources with their bytes, and which value or block is used where. It is the same in every process,
+// context and release, however values are shared or numbered, so it can be stored as the key of a cache. It takes
+// time in proportion to the operations and the distinct values.
+//
+// Distinct attributes, and values and blocks from outside, count by the order of their first use. The parameter
+// of a user's kind counts by what its Print hook writes. If it has no hook, the parameter counts as fmt's %#v
+// prints it, and so must hold no pointer.
+func (op *Operation) Digest() [32]byte {
+	d := operationDigester{}
+	for op := range op.Walk() {
+		d.numberDefinitions(op)
+	}
+	h := sha256.New()
+	h.Write(appendText(nil, digestVersion))
+	var record []byte
+	for op := range op.Walk() { // an operation's record says how many are in it, and theirs follow
+		record = d.appendOperation(record[:0], op)
+		h.Write(record)
+	}
+	h.Write(d.appendMutableParts(nil))
+	h.Write(d.appendListedResources(nil))
+	return [32]byte(h.Sum(nil))
+}
+
+type operationDigester struct {
+	digester
+	names                 map[*OperationName]digest
+	values, outsideValues map[*Value]int
+	blocks, outsideBlocks map[*Block]int
+	listed                map[*Resource]bool // by the operations
+}
+
+func (d *operationDigester) numberDefinitions(op *Operation) {
+	number(&d.operations, op)
+	for i := range op.results {
+		number(&d.values, op.Result(i))
+	}
+	for _, r := range op.regions {
+		for b := range r.Blocks() {
+			number(&d.blocks, b)
+			for _, arg := range b.arguments {
+				number(&d.values, arg)
+			}
+		}
+	}
+	for _, r := range op.resources {
+		remember(&d.listed, r, true)
+	}
+}
+
+func (d *operationDigester) appendOperation(record []byte, op *Operation) []byte {
+	record = d.appendName(record, op.name)
+	record = d.appendValue(record, op.loc)
+	record = d.appendValue(record, op.attributes)
+	record = d.appendValue(record, op.properties)
+	record = appendCount(record, len(op.results))
+	for i := range op.results {
+		record = d.appendValue(record, op.results[i].typ)
+	}
+	record = appendCount(record, len(op.operands))
+	for i := range op.operands {
+		v := op.Operand(i)
+		record = appendUse(record, v, d.values, &d.outsideValues)
+		if _, inside := d.values[v]; !inside {
+			record = d.appendValue(record, v.typ)
+		}
+	}
+	record = appendCount(record, len(op.successors))
+	for i := range op.successors {
+		record = appendUse(record, op.Successor(i), d.blocks, &d.outsideBlocks)
+	}
+	record = appendCount(record, len(op.regions))
+	for _, r := range op.regions {
+		record = d.appendRegion(record, r)
+	}
+	return record
+}
+
+func (d *operationDigester) appendName(record []byte, name *OperationName) []byte {
+	sum, known := d.names[name]
+	if !known {
+		sum = digestOf(nil, name.String())
+		remember(&d.names, name, sum)
+	}
+	return append(record, sum[:]...)
+}
+
+// appendUse appends the number of something inside, or a negative one for something outside.
+func appendUse[T any](record []byte, used *T, inside map[*T]int, outside *map[*T]int) []byte {
+	if n, ok := inside[used]; ok {
+		return appendCount(record, n)
+	}
+	return appendCount(record, -1-number(outside, used))
+}
+
+func (d *operationDigester) appendRegion(record []byte, r *Region) []byte {
+	record = appendCount(record, r.Len())
+	for b := range r.Blocks() {
+		record = appendCount(record, b.Len())
+		record = appendCount(record, len(b.arguments))
+		for _, arg := range b.arguments {
+			record = d.appendValue(record, arg.typ)
+			record = d.appendValue(record, arg.arg.loc)
+		}
+	}
+	return record
+}
+
+// appendListedResources appends those that no attribute has brought in. Which operation lists one, and in what
+// order, does not count, since a printout does not keep that.
+func (d *operationDigester) appendListedResources(record []byte) []byte {
+	maps.DeleteFunc(d.listed, func(r *Resource, _ bool) bool {
+		_, named := d.resources[r]
+		return named || r.form() == EmptyResource
+	})
+	var sums []digest
+	for r := range d.listed {
+		sums = append(sums, d.resource(r))
+	}
+	return appendSet(record, sums)
+}
+
+// appendSet appends digests so that their order and their repeats do not count.
+func appendSet(record []byte, sums []digest) []byte {
+	slices.SortFunc(sums, func(a, b digest) int { return bytes.Compare(a[:], b[:]) })
+	sums = slices.Compact(sums)
+	record = appendCount(record, len(sums))
+	for _, sum := range sums {
+		record = append(record, sum[:]...)
+	}
+	return record
+}

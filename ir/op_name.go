@@ -1,0 +1,151 @@
+package ir
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/irintern/irintern/intern"
+)
+
+// An OperationName is the interned name of an operation. If the name is registered later, it
+// gains its information in place. Until then, [Context.Sweep] may erase it.
+type OperationName struct {
+	record intern.Record[OperationName, *OperationName]
+	ctx    *Context
+	def    atomic.Pointer[OperationDef]
+}
+
+// OperationName returns a name, registered or not, and loads its dialect if that is available.
+func (c *Context) OperationName(name string) *OperationName { return must(c.TryOperationName(name)) }
+
+// TryOperationName is OperationName with an error.
+func (c *Context) TryOperationName(name string) (*OperationName, error) {
+	n, err := c.internName(name)
+	if err == nil && c.available.Load() != nil && c.HasDialect(n.namespace()) {
+		_, err = c.LoadDialect(n.namespace())
+	}
+	return n, err
+}
+
+// LookupOperationName returns a name if a loaded dialect defines it, or c has it from an earlier use. It makes no
+// name of its own, and loads no dialect.
+func (c *Context) LookupOperationName(name string) (*OperationName, bool) {
+	if builtinOperation(name) != nil {
+		return c.OperationName(name), true
+	}
+	n, _ := c.names.InternString(nil, name, nil)
+	return n, n != nil
+}
+
+func (c *Context) internName(name string) (*OperationName, error) {
+	return c.names.InternString(nil, name, func(n *OperationName) error {
+		n.ctx = c
+		n.def.Store(builtinOperation(n.String()))
+		return checkName(n.String())
+	})
+}
+
+// RegisteredOperations returns the names of the loaded dialects' operations, in order.
+func (c *Context) RegisteredOperations() (names []*OperationName) {
+	for _, def := range builtinDialect.Operations {
+		names = append(names, c.OperationName(def.Name))
+	}
+	c.mu.Lock()
+	names = append(names, c.registered...)
+	c.mu.Unlock()
+	slices.SortFunc(names, func(a, b *OperationName) int { return strings.Compare(a.String(), b.String()) })
+	return names
+}
+
+// String returns the name.
+func (n *OperationName) String() string { return n.record.Data() }
+
+// MarshalText returns the name, for JSON, logs and the like.
+func (n *OperationName) MarshalText() ([]byte, error) { return []byte(n.String()), nil }
+
+// Erased reports whether the name has left its context.
+func (n *OperationName) Erased() bool { return n.record.Erased() }
+
+// superseded reports whether n is erased, and so has missed the registering of its text.
+func (n *OperationName) superseded() bool {
+	if !n.Erased() {
+		return false
+	}
+	current, ok := n.ctx.names.Lookup(nil, []byte(n.String()))
+	return ok && current.IsRegistered()
+}
+
+func (n *OperationName) namespace() string {
+	namespace, _, _ := strings.Cut(n.String(), ".")
+	return namespace
+}
+
+// Identifier returns the name as an identifier.
+func (n *OperationName) Identifier() *Identifier { return n.ctx.Identifier(n.String()) }
+
+// Dialect returns the name's dialect if that is loaded, and otherwise nil.
+func (n *OperationName) Dialect() *Dialect { return n.ctx.dialectOf(n.String()) }
+
+// IsRegistered reports whether a loaded dialect defines the name.
+func (n *OperationName) IsRegistered() bool { return n.def.Load() != nil }
+
+var noDef OperationDef
+
+// info is empty for a name that is not registered.
+func (n *OperationName) info() *OperationDef {
+	if def := n.def.Load(); def != nil {
+		return def
+	}
+	return &noDef
+}
+
+// HasTrait reports whether the name is registered with a trait.
+func (n *OperationName) HasTrait(t Trait) bool { return slices.Contains(n.info().Traits, t) }
+
+// Attributes returns the names of the inherent attributes.
+func (n *OperationName) Attributes() []string { return slices.Clone(n.info().Attributes) }
+
+// ErrNoCustomForm is returned by [OperationName.Parse] for a name that has no Parse hook.
+var ErrNoCustomForm = errors.New("ir: the operation has no custom form")
+
+// Parse is how a parser calls the name's Parse hook.
+func (n *OperationName) Parse(p OperationParser, state *OperationState) error {
+	if n.info().Parse == nil {
+		return ErrNoCustomForm
+	}
+	return n.info().Parse(p, state)
+}
+
+// admit checks that an operation may have this name.
+func (n *OperationName) admit() error {
+	switch {
+	case n.IsRegistered(), n.ctx.currentSettings().AllowUnregistered && n.ctx.available.Load() == nil && !strings.HasPrefix(n.String(), builtinName):
+		return nil
+	case n.Dialect() != nil && n.Dialect().def.Open:
+		return nil
+	case n.Dialect() != nil:
+		return fmt.Errorf("ir: the dialect %s has no operation %.80q", n.namespace(), n)
+	}
+	return n.ctx.admit(n.namespace())
+}
+
+// checkProperties returns properties as the name's hook would have them. Both may be nil.
+func (n *OperationName) checkProperties(properties *Storage) (*Storage, error) {
+	hook := n.info().CheckProperties
+	if hook == nil {
+		return properties, nil
+	}
+	given, _ := properties.handle().(Attribute)
+	converted, err := hook(n.ctx, given)
+	if err != nil {
+		return nil, fmt.Errorf("ir: the properties of %s: %w", n, err)
+	}
+	if converted == nil {
+		return nil, nil
+	}
+	s := storageOf(converted)
+	return s, n.ctx.own(s)
+}

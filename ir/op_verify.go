@@ -1,0 +1,238 @@
+package ir
+
+import (
+	"errors"
+
+	"github.com/irintern/irintern/ir/internal/dominance"
+
+	"github.com/irintern/irintern/affine"
+)
+
+// Verify checks the operation and all that it holds, and returns a *[Diagnostic] for the first
+// fault. It checks terminators and successors; that each use can see its value, and is dominated
+// by it; traits; that no type, attribute or location is erased or another context's; and that no
+// symbol is defined twice in one table. It also calls the operations' own hooks.
+//
+// It only reads, and takes values from outside op on trust. An operation that is not registered
+// may be a terminator, and its regions of one block are graphs.
+func (op *Operation) Verify() error {
+	v := verifier{enclosure: enclosure{root: op}, values: visited{}, open: map[*Region]*scope{}, done: map[*Operation]bool{}}
+	if d := v.operation(op, 0, 0); d != nil {
+		return d
+	}
+	return nil
+}
+
+// maxNesting returns how many levels of regions op may hold. A module at the top does not count, since a
+// parser puts one around any other operation.
+func (op *Operation) maxNesting() int {
+	if op.name.String() == moduleName {
+		return MaxDepth + 1
+	}
+	return MaxDepth
+}
+
+type verifier struct {
+	enclosure
+	names  nameNumbers
+	values visited
+	open   map[*Region]*scope  // the regions around the operation being checked
+	done   map[*Operation]bool // those with results, in regions where order matters
+}
+
+type scope struct {
+	depth     int
+	graph     bool
+	block     *Block                  // that is being checked
+	reachable bool                    // that block
+	tree      *dominance.Tree[*Block] // nil if there is one block
+}
+
+// operation takes the depth of op, and that of the innermost isolated region around it.
+func (v *verifier) operation(op *Operation, depth, isolation int) *Diagnostic {
+	if d := v.contents(op); d != nil {
+		return d
+	}
+	for i := range op.operands {
+		if fault := v.use(op, op.Operand(i), isolation); fault != "" {
+			return op.Errorf("has an operand, number %d, %s", i, fault).AddNote(op.Operand(i).Location(), "the value is defined here")
+		}
+	}
+	if op.name.HasTrait(IsolatedFromAbove) {
+		isolation = depth + 1
+	}
+	if d := verifyBeforeRegions(op); d != nil {
+		return d
+	}
+	if len(op.regions) > 0 && depth >= MaxDepth && depth >= v.root.maxNesting() {
+		return v.root.Errorf("nests more than %d levels deep", MaxDepth).causedBy(ErrLimit)
+	}
+	for _, r := range op.regions {
+		if d := v.region(r, depth+1, isolation); d != nil {
+			return d
+		}
+	}
+	if op.name.HasTrait(SymbolTable) {
+		if d := v.symbols(op); d != nil {
+			return d
+		}
+	}
+	return verifyAfterRegions(op)
+}
+
+func verifyBeforeRegions(op *Operation) *Diagnostic {
+	def := op.name.info()
+	if _, err := op.name.checkProperties(op.properties); err != nil {
+		return op.Errorf("%w", err) // the name was registered after the operation was made
+	}
+	if def.VerifyRegions == nil {
+		return nil
+	}
+	return callHook(def.Verify, op)
+}
+
+func verifyAfterRegions(op *Operation) *Diagnostic {
+	def := op.name.info()
+	if def.VerifyRegions == nil {
+		return callHook(def.Verify, op)
+	}
+	return callHook(def.VerifyRegions, op)
+}
+
+// callHook returns the error of a hook, which may be nil, as a diagnostic.
+func callHook(hook func(*Operation) error, op *Operation) *Diagnostic {
+	if hook == nil {
+		return nil
+	}
+	err := hook(op)
+	if err == nil {
+		return nil
+	}
+	if d, ok := errors.AsType[*Diagnostic](err); ok {
+		return d
+	}
+	return op.Errorf("%w", err)
+}
+
+// contents checks the interned values that op holds.
+func (v *verifier) contents(op *Operation) (d *Diagnostic) {
+	if op.Erased() {
+		return op.Errorf("is erased").causedBy(ErrErased)
+	}
+	if op.Context() != v.root.Context() {
+		return op.Errorf("belongs to another context").causedBy(ErrOtherContext)
+	}
+	if op.name.superseded() {
+		return op.Errorf("has a name that was swept, and has been registered since").causedBy(ErrErased)
+	}
+	check := func(s *Storage) bool {
+		param, _ := s.Param().(affine.Value)
+		switch {
+		case s.Context() != op.Context():
+			d = op.Errorf("holds %s, of another context", brief(s.handle())).causedBy(ErrOtherContext)
+		case s.Erased() || param != nil && param.Erased():
+			d = op.Errorf("holds %s, which is erased", brief(s.handle())).causedBy(ErrErased)
+		}
+		return d == nil
+	}
+	op.eachValue(func(s *Storage) {
+		if d == nil {
+			v.values.walk(s, check)
+		}
+	})
+	return d
+}
+
+// use returns what is wrong with a use of a value, if anything.
+func (v *verifier) use(op *Operation, value *Value, isolation int) (fault string) {
+	block := value.Block()
+	var s *scope
+	if block != nil {
+		s = v.open[block.region]
+	}
+	switch {
+	case s == nil && (block == nil && value.op != v.root || block != nil && v.contains(block.Parent())):
+		return "that is not defined in a region around it"
+	case isolation > 0 && (s == nil || s.depth < isolation):
+		return "from outside an operation that is isolated from above"
+	case s == nil || s.graph || v.dominates(value, s):
+		return ""
+	case !v.open[op.block.region].reachable: // only the user's own block counts, as in MLIR
+		return ""
+	}
+	return "whose definition does not dominate it"
+}
+
+// dominates reports whether a value of an open region comes before the operation that is being checked there.
+func (v *verifier) dominates(value *Value, s *scope) bool {
+	if value.Block() != s.block {
+		return s.tree.Dominates(value.Block(), s.block)
+	}
+	return value.op == nil || v.done[value.op]
+}
+
+func (v *verifier) region(r *Region, depth, isolation int) *Diagnostic {
+	s := &scope{depth: depth, graph: r.isGraph()}
+	switch {
+	case r.Len() == 0:
+		return nil
+	case s.graph && r.Len() > 1:
+		return r.op.Errorf("has a graph region with more than one block")
+	case r.First().uses != nil:
+		return r.op.Errorf("has a region whose entry block has a predecessor")
+	}
+	for b := range r.Blocks() {
+		if d := verifyEnd(b); d != nil {
+			return d
+		}
+	}
+	if r.Len() > 1 {
+		s.tree = dominance.New(r.First(), (*Block).successors)
+	}
+	v.open[r] = s
+	defer delete(v.open, r)
+	for s.block = r.First(); s.block != nil; s.block = s.block.Next() {
+		s.reachable = s.tree == nil || s.tree.Reaches(s.block)
+		for op := s.block.First(); op != nil; op = op.Next() {
+			if d := v.operation(op, depth, isolation); d != nil {
+				return d
+			}
+			if !s.graph && len(op.results) > 0 {
+				v.done[op] = true
+			}
+		}
+	}
+	return nil
+}
+
+// verifyEnd checks how control leaves a block.
+func verifyEnd(b *Block) *Diagnostic {
+	for op := range b.Operations() {
+		if op.Next() != nil && (len(op.successors) > 0 || op.name.HasTrait(Terminator)) {
+			return op.Errorf("must be the last operation of its block")
+		}
+		for i := range op.successors {
+			if op.Successor(i).region != b.region {
+				return op.Errorf("has a successor, number %d, in another region", i)
+			}
+		}
+	}
+	switch parent, last := b.Parent(), b.Last(); {
+	case b.region.Len() == 1 && (!parent.name.IsRegistered() || parent.name.HasTrait(NoTerminator)):
+	case last == nil:
+		return parent.Errorf("has an empty block, which needs a terminator")
+	case last.name.IsRegistered() && !last.name.HasTrait(Terminator):
+		return last.Errorf("ends its block, but is not a terminator")
+	}
+	return nil
+}
+
+func (v *verifier) symbols(table *Operation) *Diagnostic {
+	symbols, repeat := v.names.symbolsOf(table)
+	if repeat == nil {
+		return nil
+	}
+	name := repeat.symbol()
+	first := symbols[v.names.of(name)]
+	return repeat.Errorf("defines the symbol %.80q again", name.data()).AddNote(first.Location(), "it is first defined here")
+}

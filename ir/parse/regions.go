@@ -1,0 +1,82 @@
+package parse
+
+import "github.com/irintern/irintern/ir"
+
+// region reads a region of an operation in its custom form, or in the generic one if the name is empty. If the
+// entry block is not nil, a hook has made it, and it has no label.
+func (p *fileParser) region(owner string, entry *ir.Block) *ir.Region {
+	p.regions++
+	if p.regions > MaxDepth+1 { // a module around them does not count
+		p.tooDeep()
+	}
+	pos := p.pos
+	p.expect('{')
+	r, outer := new(ir.Region), p.openScope()
+	if entry != nil {
+		for _, arg := range p.entryArguments[entry] {
+			p.defineArgument(arg)
+		}
+		delete(p.entryArguments, entry)
+		p.check(pos, r.Insert(entry, nil))
+		p.operations(entry, owner)
+	}
+	for !p.accept('}') {
+		pos := p.pos
+		b := p.blockStart()
+		p.check(pos, r.Insert(b, nil))
+		p.operations(b, owner)
+	}
+	p.closeScope(outer)
+	p.regions--
+	return r
+}
+
+// operations reads the rest of a block.
+func (p *fileParser) operations(into *ir.Block, owner string) {
+	for p.peek() != '^' && p.peek() != '}' {
+		p.operation(into, owner)
+	}
+}
+
+// blockStart reads a block's name and arguments, unless it has no label.
+func (p *fileParser) blockStart() *ir.Block {
+	if p.peek() != '^' {
+		return new(ir.Block)
+	}
+	b := p.defineBlock()
+	for ok := p.peek() == '(' && p.open('(', ')'); ok; ok = p.more(')') {
+		arg := p.argumentName()
+		p.expect(':')
+		p.defineArgument(p.addArgument(b, arg, p.typ()))
+	}
+	p.expect(':')
+	return b
+}
+
+// An argument is one of a block's. Its name is read first, and it gets its value when its type is known.
+type argument struct {
+	name  string
+	pos   int
+	at    spot
+	value *ir.Value
+}
+
+func (p *fileParser) argumentName() argument {
+	arg := argument{pos: p.pos, at: p.here()}
+	arg.name = p.sigilName('%', "the name of an argument")
+	return arg
+}
+
+// addArgument reads any location, and returns the argument with its value.
+func (p *fileParser) addArgument(b *ir.Block, arg argument, t ir.Type) argument {
+	l := p.trailingLocation(arg.at)
+	value, err := b.TryAddArgument(t, l)
+	p.check(arg.pos, err)
+	if l == nil {
+		p.deferred[len(p.deferred)-1].of = value
+	}
+	arg.value = value
+	return arg
+}
+
+func (p *fileParser) defineArgument(arg argument) { p.define(arg.name, arg.pos, binding{arg.value, 1}) }
