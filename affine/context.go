@@ -76,7 +76,10 @@ func (c *Context) fillFacts() {
 
 // exprTables yields the table of each kind of expression.
 func (c *Context) exprTables(yield func(*intern.Records[node, *node]) bool) {
-	for kind := Dim; kind <= CeilDiv && yield(&c.exprs[kind]); kind++ {
+	for kind := Dim; kind <= CeilDiv; kind++ {
+		if !yield(&c.exprs[kind]) {
+			return
+		}
 	}
 }
 
@@ -133,7 +136,8 @@ func (c *Context) leaf(kind Kind, number int64) *node {
 	binary.LittleEndian.PutUint64(data[:], uint64(number))
 	n, _ := c.exprs[kind].Intern(nil, data[:], func(n *node) error {
 		c.factsFilled.Do(c.fillFacts)
-		n.kind, n.facts = kind, &c.facts[1]
+		n.kind = kind
+		n.facts = &c.facts[1]
 		switch kind {
 		case Dim:
 			n.flags = hasDims

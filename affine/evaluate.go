@@ -22,7 +22,7 @@ type point struct {
 	known         map[*node]number
 }
 
-// A number is small, unless large is set.
+// A number is an exact integer: large if that is not nil, and otherwise small.
 type number struct {
 	small int64
 	large *big.Int
@@ -119,7 +119,8 @@ type substitution struct {
 	done  map[*node]*node
 }
 
-// into must be given the same inputs each time. As fields, they would escape.
+// into returns n with its inputs replaced. It remembers results, so every call must have the same dims and symbols.
+// Those are not fields because they would then escape to the heap.
 func (s *substitution) into(n *node, dims, symbols []Expr) *node {
 	switch {
 	case n.flags&(hasDims|hasSymbols) == 0 || s.err != nil:

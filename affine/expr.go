@@ -48,10 +48,11 @@ type node struct {
 	facts *facts
 }
 
-// facts are shared by most nodes, which saves each a word.
+// facts are a node's context and its largest known divisor. Nodes with a small divisor share them, which saves each
+// node a word.
 type facts struct {
 	ctx     *Context
-	divisor uint64 // of anything but a constant
+	divisor uint64 // unused for a constant, which is its own divisor
 }
 
 type flags uint8
@@ -59,8 +60,8 @@ type flags uint8
 const (
 	hasDims flags = 1 << iota
 	hasSymbols
-	impure
-	constRHS // saves a look at the right operand
+	impure   // it multiplies or divides by something that is not a constant
+	constRHS // the right operand is a constant; the flag saves a load of it
 )
 
 func (n *node) lhs() *node     { return n.At(0) }
@@ -74,7 +75,7 @@ func (n *node) is(value int64) bool { return n.kind == Const && n.number() == va
 // byConst reports whether n is an operation of that kind, by a constant.
 func (n *node) byConst(kind Kind) bool { return n.kind == kind && n.flags&constRHS != 0 }
 
-// shallow nodes have trees so small that it is quicker to walk one again than to
+// shallow reports whether n's tree is so small that it is quicker to walk it again than to
 // remember it.
 func (n *node) shallow() bool { return n.depth <= 5 }
 
@@ -98,7 +99,9 @@ func (n *node) describe(c *Context, kind Kind) error {
 	if max(l.depth, r.depth) == MaxDepth {
 		return errDeep
 	}
-	n.kind, n.depth, n.flags = kind, max(l.depth, r.depth)+1, (l.flags|r.flags)&^constRHS
+	n.kind = kind
+	n.depth = max(l.depth, r.depth) + 1
+	n.flags = (l.flags | r.flags) &^ constRHS
 	if r.kind == Const {
 		n.flags |= constRHS
 	} else if kind != Add {

@@ -38,7 +38,7 @@ func (c *Context) TryMap(dims, symbols int, results ...Expr) (Map, error) {
 	return c.storeMap(s, results, len(results), data)
 }
 
-// newMap takes the results and then any sizes.
+// newMap interns a map. exprs holds its results, and then any sizes.
 func (c *Context) newMap(s space, exprs []Expr, results int) (Map, error) {
 	data, err := s.append(make([]byte, 0, 9))
 	if err != nil {
@@ -56,7 +56,8 @@ func (c *Context) newMap(s space, exprs []Expr, results int) (Map, error) {
 // storeMap interns a map that Peek has not found.
 func (c *Context) storeMap(s space, exprs []Expr, results int, data []byte) (Map, error) {
 	n, err := c.maps.InternFunc(exprs, data, nil, func(n *mapNode) error {
-		n.results, n.ctx = int32(results), c
+		n.results = int32(results)
+		n.ctx = c
 		if err := s.holds(c, exprs); err != nil {
 			return err
 		}
@@ -99,7 +100,8 @@ func (c *Context) TryPermutationMap(order ...int) (Map, error) {
 		if i < 0 || i >= min(len(order), MaxInputs) || used[i] {
 			return Map{}, fmt.Errorf("affine: position %d is repeated or out of range in a permutation of %d", i, len(order))
 		}
-		results, used[i] = append(results, c.Dim(i)), true
+		results = append(results, c.Dim(i))
+		used[i] = true
 	}
 	return c.TryMap(len(order), 0, results...)
 }
@@ -267,7 +269,7 @@ func (m Map) TryCompose(inner Map) (Map, error) {
 		func(n *node) *node { return outer.into(n, dims, nil) })
 }
 
-// rebuild changes every result and size.
+// rebuild returns the map over s that has change of each of m's results and sizes, or else b's error.
 func (m Map) rebuild(s space, b *builder, change func(*node) *node) (Map, error) {
 	exprs := make([]Expr, 0, 16)
 	for i := range m.n.Len() {

@@ -25,7 +25,7 @@ func (p *printer) finish() ([]byte, error) {
 	return p.text, nil
 }
 
-// abridged serves the String methods.
+// abridged returns the text of an AppendText, with "..." after it if it was cut short.
 func abridged(text []byte, err error) string {
 	if err != nil {
 		return string(text) + "..."
@@ -151,7 +151,8 @@ func (s Set) AppendText(b []byte) ([]byte, error) {
 	p.inputs(s.NumDims(), s.NumSymbols())
 	p.list(" : (", s.NumConstraints(), func(i int) {
 		c := s.Constraint(i)
-		if p.expr(c.Expr.n); c.Equality {
+		p.expr(c.Expr.n)
+		if c.Equality {
 			p.write(" == 0")
 		} else {
 			p.write(" >= 0")

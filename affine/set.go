@@ -18,7 +18,7 @@ type setNode struct {
 	ctx *Context
 }
 
-// Set returns the set with these constraints. With none it has 0 == 0.
+// Set returns the set with these constraints. If none is given, its one constraint is 0 == 0.
 func (c *Context) Set(dims, symbols int, constraints ...Constraint) Set {
 	return must(c.TrySet(dims, symbols, constraints...))
 }
@@ -35,7 +35,9 @@ func (c *Context) TrySet(dims, symbols int, constraints ...Constraint) (Set, err
 	}
 	exprs := make([]Expr, 0, 16)
 	for _, constraint := range constraints {
-		if exprs, data = append(exprs, constraint.Expr), append(data, 0); constraint.Equality {
+		exprs = append(exprs, constraint.Expr)
+		data = append(data, 0)
+		if constraint.Equality {
 			data[len(data)-1] = 1
 		}
 	}

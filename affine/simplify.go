@@ -43,17 +43,18 @@ func newSimplifier(c *Context) *simplifier {
 	return &simplifier{builder: builder{ctx: c}, sums: map[*node]sum{}}
 }
 
-// exact is foldBig, and counts a step.
+// exact is foldBig, and counts a step. After an error, which it records, it returns the placeholder 1.
 func (s *simplifier) exact(kind Kind, a, b *big.Int) *big.Int {
 	x, err := foldBig(kind, a, b)
-	if !s.step() || err != nil {
+	proceed := s.step()
+	if !proceed || err != nil {
 		s.fail(err)
 		return one
 	}
 	return x
 }
 
-// step counts one, and reports whether the work may go on.
+// step counts a step towards maxSteps, and reports whether the work may go on.
 func (s *simplifier) step() bool {
 	s.steps++
 	if s.steps > maxSteps {
@@ -66,7 +67,8 @@ func (s *simplifier) addTerm(to sum, term *node, factor *big.Int) {
 	if old := to[term]; old != nil {
 		factor = s.exact(Add, old, factor)
 	}
-	if to[term] = factor; factor.Sign() == 0 {
+	to[term] = factor
+	if factor.Sign() == 0 {
 		delete(to, term)
 	}
 }
@@ -192,7 +194,7 @@ func (t sum) content(start *big.Int) *big.Int {
 	return g
 }
 
-// over divides every factor by one of their divisors.
+// over returns t divided by a number that divides all its factors.
 func (s *simplifier) over(t sum, divisor *big.Int) sum {
 	result := sum{}
 	for term, k := range t {
@@ -279,7 +281,8 @@ func (t sum) terms() []*node {
 	return terms
 }
 
-// compare follows one path, since equal operands are one node.
+// compare orders expressions by their structure. It descends only into operands that differ, since equal ones are
+// one node.
 func compare(a, b *node) int {
 	for a.depth == b.depth && a.kind == b.kind {
 		switch {
@@ -294,6 +297,7 @@ func compare(a, b *node) int {
 	return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.kind, b.kind))
 }
 
+// build returns the expression that adds up t.
 func (s *simplifier) build(t sum) *node {
 	n := s.constant(0)
 	for _, term := range t.terms() {
@@ -305,7 +309,7 @@ func (s *simplifier) build(t sum) *node {
 	return n
 }
 
-// multiple writes a factor that does not fit in base 2^62.
+// multiple returns term * factor. A factor that does not fit in an int64 is written in base 2^62.
 func (s *simplifier) multiple(term *node, factor *big.Int) *node {
 	if factor.IsInt64() {
 		return s.mul(term, s.constant(factor.Int64()))

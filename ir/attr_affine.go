@@ -12,7 +12,8 @@ var affineMapKind = builtin("affine_map_attr", KindDef[*AffineMapAttr]{
 
 func (p *Printer) affine(opener string, appendText func([]byte) ([]byte, error)) {
 	text, err := appendText(append(p.text, opener...))
-	if p.text = append(text, '>'); err != nil {
+	p.text = append(text, '>')
+	if err != nil {
 		p.err = err
 	}
 }
@@ -74,7 +75,8 @@ type StridedAttr Storage
 var stridedKind = builtin("strided_attr", KindDef[*StridedAttr]{
 	Cast: func(s *Storage) *StridedAttr { return (*StridedAttr)(s) },
 	Print: func(a *StridedAttr, p *Printer) {
-		if p.list("strided<[", a.LayoutRank(), func(i int) { p.size(a.int(i)) }, "]"); a.Offset() != 0 {
+		p.list("strided<[", a.LayoutRank(), func(i int) { p.size(a.int(i)) }, "]")
+		if a.Offset() != 0 {
 			p.Text(", offset: ")
 			p.size(a.Offset())
 		}

@@ -104,7 +104,7 @@ var arrayKind = builtin("array_attr", KindDef[*ArrayAttr]{
 
 // ArrayAttr returns [elements].
 func (c *Context) ArrayAttr(elements ...Attribute) *ArrayAttr {
-	a, err := c.TryArrayAttr(elements...) // must, spelled out so that this can be inlined
+	a, err := c.TryArrayAttr(elements...) // a call of must would stop this from being inlined
 	if err != nil {
 		panic(err)
 	}

@@ -69,7 +69,8 @@ func (c *Context) dense(t Type, k *codec, l list, n int) (*DenseAttr, error) {
 	}
 	switch size := k.parts * k.size(); {
 	case want == 0:
-		l.data, l.children = nil, l.children[:1]
+		l.data = nil
+		l.children = l.children[:1]
 	case k.boxed() && slices.Equal(l.children[1+k.parts:], l.children[1:len(l.children)-k.parts]):
 		l.children = l.children[:1+k.parts]
 	case !k.boxed() && bytes.Equal(l.data[size:], l.data[:len(l.data)-size]):
@@ -128,7 +129,7 @@ func (c *Context) TryDenseAttrOfBytes(t Type, raw []byte) (*DenseAttr, error) {
 	return c.denseOfWholeBytes(t, &k, raw)
 }
 
-// denseOfWholeBytes takes all the elements or one, in whole bytes each.
+// denseOfWholeBytes interns all the elements, or one that stands for all. Each scalar in raw takes whole bytes.
 func (c *Context) denseOfWholeBytes(t Type, k *codec, raw []byte) (*DenseAttr, error) {
 	n := 1
 	if k.width > 0 {
@@ -138,6 +139,7 @@ func (c *Context) denseOfWholeBytes(t Type, k *codec, raw []byte) (*DenseAttr, e
 	return c.dense(t, k, l, n)
 }
 
+// packsBits reports whether MLIR's hexadecimal form has eight of these elements to a byte.
 func (k *codec) packsBits() bool { return k.width == 1 && k.parts == 1 }
 
 // fromBytes turns n elements in whole bytes, l.data, into their stored form. It does not

@@ -16,7 +16,8 @@ func init() {
 		Cast: func(s *Storage) *DenseArrayAttr { return (*DenseArrayAttr)(s) },
 		Print: func(a *DenseArrayAttr, p *Printer) {
 			e := a.elements()
-			if p.children("array<", &a.core, 0, 1, ""); e.stored() > 0 {
+			p.children("array<", &a.core, 0, 1, "")
+			if e.stored() > 0 {
 				p.list(": ", e.stored(), func(i int) { e.print(p, i) }, "")
 			}
 			p.Text(">")

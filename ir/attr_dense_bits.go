@@ -55,7 +55,8 @@ func (a *DenseAttr) AppendPackedBits(packed []byte) ([]byte, error) {
 	return e.packBits(slices.Grow(packed, int(size)), stored, a.Len()/int64(e.stored())), nil
 }
 
-// packedSize returns the bytes that n elements take with no bits between them, if that is a number.
+// packedSize returns the bytes that n elements take with no bits between them, and whether their bits can be
+// counted in a uint64.
 func (k *codec) packedSize(n int64) (size int64, ok bool) {
 	high, low := bits.Mul64(uint64(n), uint64(k.parts*k.width))
 	return int64(low/8 + min(low%8, 1)), high == 0
@@ -64,7 +65,7 @@ func (k *codec) packedSize(n int64) (size int64, ok bool) {
 // bitsInByte returns how many bits a scalar has in its byte i.
 func (k *codec) bitsInByte(i int) int { return min(k.width-8*i, 8) }
 
-// unpackBits appends so many scalars in whole bytes each. Their unused bits are left as they come.
+// unpackBits reads some scalars from packed, and appends each in whole bytes. It does not clear their unused bits.
 func (k *codec) unpackBits(whole, packed []byte, scalars int) []byte {
 	whole = slices.Grow(whole, scalars*k.size())
 	var at int64 // in bits
@@ -81,7 +82,8 @@ func (k *codec) unpackBits(whole, packed []byte, scalars int) []byte {
 	return whole
 }
 
-// packBits appends scalars that are given in whole bytes each, so many times over.
+// packBits appends the scalars in whole, which take whole bytes each, with no bits between them. It repeats them a
+// number of times, to expand a splat.
 func (k *codec) packBits(packed []byte, whole string, times int64) []byte {
 	var waiting uint16 // bits that do not fill a byte yet
 	count := 0

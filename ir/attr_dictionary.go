@@ -67,7 +67,8 @@ func (a *DictionaryAttr) print(p *Printer) {
 func (p *Printer) entries(n int, at func(i int) (name string, value *Storage)) {
 	p.list("{", n, func(i int) {
 		name, value := at(i)
-		if p.Name(name); !is[*UnitAttr](value) {
+		p.Name(name)
+		if !is[*UnitAttr](value) {
 			p.Text(" = ")
 			p.value(value, whole)
 		}
@@ -77,7 +78,7 @@ func (p *Printer) entries(n int, at func(i int) (name string, value *Storage)) {
 // DictionaryAttr returns the dictionary of some entries, in any order. It is quickest
 // if they are sorted. No name may be there twice.
 func (c *Context) DictionaryAttr(entries ...NamedAttribute) *DictionaryAttr {
-	a, err := c.TryDictionaryAttr(entries...) // must, spelled out so that this can be inlined
+	a, err := c.TryDictionaryAttr(entries...) // a call of must would stop this from being inlined
 	if err != nil {
 		panic(err)
 	}
@@ -138,7 +139,10 @@ func (a *DictionaryAttr) At(i int) NamedAttribute {
 // All yields the names and values in order.
 func (a *DictionaryAttr) All() iter.Seq2[string, Attribute] {
 	return func(yield func(string, Attribute) bool) {
-		for i := 0; i < a.Len() && yield(a.name(i), a.attrAt(2*i+1)); i++ {
+		for i := range a.Len() {
+			if !yield(a.name(i), a.attrAt(2*i+1)) {
+				return
+			}
 		}
 	}
 }

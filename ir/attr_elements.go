@@ -26,7 +26,8 @@ const maxPackedWidth = 4096
 func codecOf(element Type) codec {
 	k := codec{scalar: element, parts: 1}
 	if complex, ok := element.(*ComplexType); ok {
-		k.scalar, k.parts = complex.Element(), 2
+		k.scalar = complex.Element()
+		k.parts = 2
 	}
 	if float, ok := k.scalar.(*FloatType); ok {
 		k.float, k.width = float.format(), float.Width()
@@ -191,7 +192,7 @@ func (e *elements) print(p *Printer, i int) {
 	p.Text(")")
 }
 
-// rebuild returns the same elements for another codec, if it has the same element type.
+// rebuild returns e's data with new children, for Replace. It is an error if to is of another element type.
 func (e *elements) rebuild(to codec, children []Interned) (list, error) {
 	if to.scalar != e.scalar || to.parts != e.parts {
 		return list{}, fmt.Errorf("ir: cannot change the element type of %s", brief(e.of.storage().handle()))

@@ -86,10 +86,13 @@ func native[E Element](element *Storage, values []E) (data []byte) {
 		element, wantedParts = element.child(0), 2
 	}
 	t, isInteger := integerOf(element)
-	signed, unsigned, float := isInteger && t.signedness != Unsigned, isInteger && t.signedness != Signed, false
+	signed := isInteger && t.signedness != Unsigned
+	unsigned := isInteger && t.signedness != Signed
+	float := false
 	if element.class.kind == floatTypeKind {
 		format := (*FloatType)(element).Format()
-		t.width, float = floats.Formats[format].Width(), format == F32 || format == F64
+		t.width = floats.Formats[format].Width()
+		float = format == F32 || format == F64
 	}
 	var suits bool
 	switch v := any(values).(type) {
@@ -126,7 +129,7 @@ func native[E Element](element *Storage, values []E) (data []byte) {
 	return data
 }
 
-// A goValue is an Element, widened.
+// A goValue holds any Element, in the widest Go type of its family.
 type goValue struct {
 	family family
 	int    int64
@@ -143,7 +146,7 @@ const (
 	floatFamily
 	complexFamily
 	stringFamily
-	halfFamily // the bits of a float of 16
+	halfFamily // a uint16 that is the bit pattern of an f16 or a bf16
 )
 
 func widen[E Element](value E) goValue {
@@ -227,20 +230,21 @@ func narrow[E Element](v goValue) (value E) {
 	return value
 }
 
-// suits checks that E goes with the codec's type.
+// suits returns E's family, and an error if E does not go with the codec's type.
 func suits[E Element](k *codec) (family, error) {
 	var zero E
 	f := widen(zero).family
 	if _, word := any(zero).(uint16); word && k.float != nil && k.width == 16 && k.parts == 1 {
 		return halfFamily, nil
 	}
-	if ok := [...]bool{
+	suitable := [...]bool{
 		boolFamily:    k.packsBits(),
 		intFamily:     k.isInteger() && k.parts == 1,
 		floatFamily:   k.float != nil && k.parts == 1,
 		complexFamily: k.float != nil && k.parts == 2,
 		stringFamily:  k.scalar == nil,
-	}; !ok[f] {
+	}
+	if !suitable[f] {
 		return f, fmt.Errorf("ir: the elements cannot be of Go's type %T", zero)
 	}
 	return f, nil

@@ -27,7 +27,8 @@ func init() {
 				p.bool(a.Bool())
 				return
 			}
-			if a.printValue(p); p.style != elided || t != (integer{64, Signless, false}) {
+			a.printValue(p)
+			if p.style != elided || t != (integer{64, Signless, false}) {
 				p.typeSuffix(a.Type())
 			}
 		},
@@ -62,10 +63,10 @@ func integerOf(t *Storage) (_ integer, ok bool) {
 
 func (t integer) isBool() bool { return t.width == 1 && t.signedness == Signless }
 
-// readsUnsigned reports whether the top bit is a digit.
+// readsUnsigned reports whether the top bit is a digit, rather than the sign.
 func (t integer) readsUnsigned() bool { return t.signedness == Unsigned || t.isBool() }
 
-// wrap returns the number that x stands for in t, if x fits.
+// wrap returns the number that the low bits of x stand for in t, and whether x fits in t.
 func (t integer) wrap(x int64) (_ int64, fits bool) {
 	if t.width >= 64 {
 		return x, x >= 0 || t.signedness != Unsigned

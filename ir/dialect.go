@@ -121,7 +121,8 @@ func (e *Extension) ready(loaded map[string]*Dialect) bool {
 // publish loads dialects, under the lock. Their operations are registered before any
 // goroutine can see that they are loaded.
 func (c *Context) publish(defs map[string]*DialectDef) {
-	loaded, operations := maps.Clone(c.loadedDialects()), []*OperationDef(nil)
+	loaded := maps.Clone(c.loadedDialects())
+	var operations []*OperationDef
 	for name, def := range defs {
 		loaded[name] = &Dialect{ctx: c, def: def}
 		operations = append(operations, def.Operations...)

@@ -47,7 +47,7 @@ type Kind[H Interned] struct {
 // AnyKind is a *[Kind] of any handle type.
 type AnyKind interface{ untyped() *kind }
 
-// kind is a KindDef without its handle type. Its hooks are set, unless it says otherwise.
+// kind is a KindDef without its handle type. No hook is nil, unless its comment says that it may be.
 type kind struct {
 	name     string
 	index    int   // in every context's classes

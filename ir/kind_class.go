@@ -13,14 +13,14 @@ import (
 	"github.com/irintern/irintern/intern"
 )
 
-// A class is a kind in one context. A value with a parameter or a state has a copy of its own,
-// which spares all other values a field.
+// A class is what one context has of one kind. Most values of the kind share it. A value with a parameter or a state
+// keeps those in its own copy of the class, so that other values need no fields for them.
 type class struct {
 	ctx       *Context
 	kind      *kind
 	dialect   *Dialect
 	records   *intern.Records[Storage, *Storage]
-	builder   func(*Storage) error // build
+	builder   func(*Storage) error // the method build, bound once so that a call allocates nothing
 	singleton atomic.Pointer[Storage]
 	requests  *xsync.Counter // nil unless they are counted
 
@@ -48,7 +48,8 @@ func (k *kind) hasState() bool { return k.mutable || k.init != nil }
 
 // build completes a new value, and checks it.
 func (cl *class) build(s *Storage) error {
-	s.class, s.flags = cl, cl.kind.flags
+	s.class = cl
+	s.flags = cl.kind.flags
 	if cl.kind.hasState() && cl.state == nil {
 		s.class = cl.ownCopy()
 	}

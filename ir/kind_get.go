@@ -5,12 +5,13 @@ import (
 	"hash/maphash"
 )
 
-// peek returns the value of a key if that is quick, which proves that the key is valid. The hottest
-// constructors call it themselves.
+// peek returns the value of a key if the table's caches have it, and otherwise nil. A key that is found has passed
+// its checks before, so the hottest constructors peek before they check their arguments.
 func (k *kind) peek(c *Context, data []byte, children []*Storage) *Storage {
 	return c.shortcuts[k.shortcut].Load().Peek(children, data)
 }
 
+// get returns the value of a key, and makes it if there is none.
 func (k *kind) get(c *Context, data []byte, children ...*Storage) (*Storage, error) {
 	if len(data)|len(children) == 0 {
 		return k.singleton(c)
@@ -30,6 +31,7 @@ func (k *kind) search(c *Context, data []byte, children ...*Storage) (*Storage, 
 	return cl.records.InternFunc(children, data, nil, cl.builder)
 }
 
+// singleton returns the value whose key is empty.
 func (k *kind) singleton(c *Context) (*Storage, error) {
 	cl, err := k.in(c)
 	if err != nil {
@@ -64,7 +66,7 @@ var paramSeed = maphash.MakeSeed()
 // parameter.
 const paramHashSize = 8
 
-// getWith only looks the value up unless create is set.
+// getWith is get for a key that has a parameter. Unless create is set, it returns nil for a value that does not exist.
 func (k *kind) getWith(c *Context, param any, create bool, data []byte, children ...*Storage) (*Storage, error) {
 	cl, err := k.in(c)
 	if err != nil {
@@ -93,7 +95,7 @@ func (k *kind) withData(c *Context, s *Storage, param any, children []*Storage) 
 	return k.initialized(s), err
 }
 
-// getOf is get for a kind of a user's.
+// getOf is get for a dialect's kind: it takes handles, and runs the kind's Init.
 func (k *kind) getOf(c *Context, data []byte, children []Interned) (*Storage, error) {
 	s, err := k.get(c, data, appendStorage(make([]*Storage, 0, ordinary), children)...)
 	return k.initialized(s), err

@@ -107,7 +107,7 @@ func (c *core) attrAt(i int) Attribute { return c.child(i).handle().(Attribute) 
 func (c *core) locAt(i int) Location   { return c.child(i).handle().(Location) }
 func (c *core) none() Type             { return c.class.ctx.NoneType() }
 
-// optionalType returns child i, or none if there are not so many.
+// optionalType returns child i, or the type none if there is no such child.
 func (c *core) optionalType(i int) Type {
 	if i < c.len() {
 		return c.typeAt(i)
@@ -155,7 +155,7 @@ func (s *Storage) handle() Interned {
 // made reports whether a context made s: it is not nil, a zero struct or a copy.
 func (s *Storage) made() bool { return s != nil && s.record.Node() != nil }
 
-// storageOf returns nil for what no context made.
+// storageOf returns the storage of v, or nil if no context made v.
 func storageOf(v Interned) *Storage {
 	if v == nil || isNilPointer(v) {
 		return nil
@@ -166,14 +166,14 @@ func storageOf(v Interned) *Storage {
 	return nil
 }
 
-// isNilPointer is for the kinds of users, whose inherited methods panic on nil.
+// isNilPointer reports whether v holds a nil pointer. The methods that a dialect's kind inherits would panic on one.
 func isNilPointer(v any) bool {
 	r := reflect.ValueOf(v)
 	return r.Kind() == reflect.Pointer && r.IsNil()
 }
 
-// ofType and ofAttr are storageOf for the hottest paths. They do not look at the value, so [Storage.made] is left to
-// check.
+// ofType and ofAttr are storageOf for the hottest paths. They do not read the value, so they let a zero struct or a
+// copy through. Its key is in no table, and the build then refuses it.
 func ofType(t Type) *Storage {
 	if t == nil || isNilPointer(t) {
 		return nil
@@ -188,7 +188,7 @@ func ofAttr(a Attribute) *Storage {
 	return a.storage()
 }
 
-// appendStorage is for a buffer on the caller's stack.
+// appendStorage appends storageOf each value. Callers pass a buffer on their stack, so that a hit allocates nothing.
 func appendStorage[V Interned](children []*Storage, values []V) []*Storage {
 	children = slices.Grow(children, len(values))
 	for _, v := range values {

@@ -38,7 +38,7 @@ func (v visited) walkKeys(s *Storage, yield func(*Storage) bool) bool {
 	return yield(s)
 }
 
-// walk takes nil for nothing. It keeps a stack of its own, since no limit holds for a chain of mutable parts.
+// walk yields root, if that is not nil, after all that it reaches and v has not seen. It keeps a stack of its own, since no limit holds for a chain of mutable parts.
 func (v visited) walk(root *Storage, yield func(*Storage) bool) {
 	type level struct {
 		s    *Storage
@@ -91,8 +91,11 @@ func Replace(v Interned, replace func(Interned) Interned) (Interned, error) {
 	return results[root].handle(), err
 }
 
+// replaced returns what s becomes, given the results for its children.
 func (s *Storage) replaced(results map[*Storage]*Storage, replace func(Interned) Interned) (_ *Storage, err error) {
-	v, children, changed := s.handle(), make([]Interned, s.len()), false
+	v := s.handle()
+	children := make([]Interned, s.len())
+	changed := false
 	for i := range children {
 		result := results[s.child(i)]
 		children[i] = result.handle()

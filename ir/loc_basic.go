@@ -30,7 +30,8 @@ var nameKind = builtin("name_loc", KindDef[*NameLoc]{
 		return cmp.Or(checkPlain(l.child(0), "the name of a location"), checkLocations(&l.core, 1))
 	},
 	Print: func(l *NameLoc, p *Printer) {
-		if p.Quoted(l.child(0).data()); !is[*UnknownLoc](l.child(1)) {
+		p.Quoted(l.child(0).data())
+		if !is[*UnknownLoc](l.child(1)) {
 			p.list("(", 1, func(int) { p.value(l.child(1), bare) }, ")")
 		}
 	},

@@ -8,7 +8,7 @@ import (
 // A FileLoc is a place or a range in a file.
 type FileLoc Storage
 
-// Its data is a word for the start, and another for the end if that differs.
+// A file location's data is a word for the start, and another for the end if that differs.
 var fileKind = builtin("file_loc", KindDef[*FileLoc]{
 	Cast:   func(s *Storage) *FileLoc { return (*FileLoc)(s) },
 	Verify: func(l *FileLoc) error { return checkPlain(l.child(0), "the name of a file") },
@@ -16,10 +16,12 @@ var fileKind = builtin("file_loc", KindDef[*FileLoc]{
 		start, end := uint64(l.int(0)), uint64(l.end())
 		p.Quoted(l.child(0).data())
 		p.labelled(":", start>>32)
-		if p.labelled(":", uint64(uint32(start))); end == start {
+		p.labelled(":", uint64(uint32(start)))
+		if end == start {
 			return
 		}
-		if p.Text(" to "); end>>32 != start>>32 {
+		p.Text(" to ")
+		if end>>32 != start>>32 {
 			p.labelled("", end>>32)
 		}
 		p.labelled(":", uint64(uint32(end)))
@@ -41,7 +43,7 @@ func (c *Context) TryFileLineCol(file *StringAttr, line, column int) (*FileLoc, 
 	if s := fileKind.peek(c, data[:], []*Storage{(*Storage)(file)}); s != nil {
 		return (*FileLoc)(s), nil
 	}
-	if file != nil && file.flags&permanent != 0 { // only the empty string is
+	if file != nil && file.flags&permanent != 0 { // the empty string is the only permanent one
 		file = file.Context().StringAttr("-")
 	}
 	s, err := fileKind.search(c, data[:], (*Storage)(file))

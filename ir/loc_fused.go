@@ -5,14 +5,15 @@ import "slices"
 // A FusedLoc is several locations, perhaps with metadata.
 type FusedLoc Storage
 
-// With metadata, its first child is that and its data is one byte.
+// If a fused location has metadata, that is its first child, and its data is one byte. Otherwise it has no data.
 var fusedKind *kind
 
 func init() {
 	fusedKind = builtin("fused_loc", KindDef[*FusedLoc]{
 		Cast: func(s *Storage) *FusedLoc { return (*FusedLoc)(s) },
 		Print: func(l *FusedLoc, p *Printer) {
-			if p.Text("fused"); l.first() > 0 {
+			p.Text("fused")
+			if l.first() > 0 {
 				p.children("<", &l.core, 0, 1, ">")
 			}
 			p.list("[", l.Len(), func(i int) { p.value(l.child(l.first()+i), bare) }, "]")
@@ -24,18 +25,20 @@ func init() {
 			}
 			locations := make([]Location, l.Len())
 			for i, child := range children[l.first():] {
-				if locations[i], _ = child.(Location); locations[i] == nil {
+				location, ok := child.(Location)
+				if !ok {
 					return nil, errNot(child.storage(), "a location")
 				}
+				locations[i] = location
 			}
 			return l.Context().TryFusedLoc(metadata, locations...)
 		},
 	})
 }
 
-// FusedLoc joins locations, under metadata that may be nil. It opens those that are fused
-// under the same metadata, and drops unknown and repeated ones. Without metadata, one
-// location is itself and none is unknown.
+// FusedLoc joins locations, under metadata that may be nil. One that is already fused under the same
+// metadata is replaced by its parts, and unknown and repeated ones are dropped. Without metadata, the result is the
+// location itself if only one is left, and unknown if none is.
 func (c *Context) FusedLoc(metadata Attribute, locations ...Location) Location {
 	return must(c.TryFusedLoc(metadata, locations...))
 }
@@ -56,8 +59,10 @@ func (c *Context) TryFusedLoc(metadata Attribute, locations ...Location) (Locati
 	return c.fuse(ofAttr(metadata), given[first:])
 }
 
+// withMetadata is the data of a fused location that has metadata.
 var withMetadata = []byte{1}
 
+// fuse brings locations into the form that FusedLoc describes, and interns that. meta may be nil.
 func (c *Context) fuse(meta *Storage, locations []*Storage) (Location, error) {
 	children := appendOptional(make([]*Storage, 0, ordinary), meta)
 	first := len(children)
@@ -89,7 +94,7 @@ func (c *Context) fuse(meta *Storage, locations []*Storage) (Location, error) {
 	return (*FusedLoc)(s), nil
 }
 
-// withoutRepeats keeps the first of each, in place.
+// withoutRepeats removes, in place, each value that has come before.
 func withoutRepeats(all []*Storage) []*Storage {
 	if len(all) > ordinary {
 		seen := make(map[*Storage]bool, len(all))

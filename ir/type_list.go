@@ -32,7 +32,8 @@ func (t *TupleType) Types() []Type { return collect[Type](&t.core, 0, t.len()) }
 // A FunctionType has a list of inputs and a list of results.
 type FunctionType Storage
 
-// Its data is the number of inputs, unless there is one result, as there mostly is.
+// A function type's children are its inputs and then its results. Its data is the number of inputs, or is empty in
+// the common case of one result.
 var functionKind = builtin("function_type", KindDef[*FunctionType]{
 	Cast:  func(s *Storage) *FunctionType { return (*FunctionType)(s) },
 	Print: func(t *FunctionType, p *Printer) { p.signature(t.NumInputs(), t.NumResults(), t.child) },

@@ -69,13 +69,13 @@ func (c *Context) TryIntegerType(width int, signedness ...Signedness) (*IntegerT
 	return get(), nil
 }
 
-// word is appendInts for one number.
+// word returns the bytes that appendInts would append for x.
 func word(x int64) (data [8]byte) {
 	binary.LittleEndian.PutUint64(data[:], uint64(x))
 	return data
 }
 
-// appendInts writes what core.int reads.
+// appendInts appends eight bytes for each number, the lowest first. core.int reads them back.
 func appendInts(data []byte, values ...int64) []byte {
 	for _, x := range values {
 		data = binary.LittleEndian.AppendUint64(data, uint64(x))

@@ -56,8 +56,8 @@ func (s Shape) NumDynamic() (n int) {
 // IsStatic reports whether the rank and every size are known.
 func (s Shape) IsStatic() bool { return s.HasRank() && s.NumDynamic() == 0 }
 
-// NumElements returns the product of the sizes. It is not ok if the shape is not static,
-// or if the product does not fit, when it returns the largest int64.
+// NumElements returns the product of the sizes. It returns zero and false if the shape is not static, and
+// the largest int64 and false if the product does not fit.
 func (s Shape) NumElements() (n int64, ok bool) {
 	if !s.IsStatic() {
 		return 0, false
@@ -65,7 +65,8 @@ func (s Shape) NumElements() (n int64, ok bool) {
 	n, ok = 1, true
 	for i := range s.rank {
 		high, low := bits.Mul64(uint64(n), uint64(s.of.int(i)))
-		switch n = int64(low); {
+		n = int64(low)
+		switch {
 		case high != 0 || n < 0:
 			n, ok = math.MaxInt64, false
 		case n == 0:

@@ -44,8 +44,7 @@ type VectorElement interface {
 	IsVectorElement()
 }
 
-// VectorType returns a vector type. scalable lists the positions of the dimensions
-// that are.
+// VectorType returns a vector type. scalable lists the positions of the scalable dimensions.
 func (c *Context) VectorType(sizes []int64, element Type, scalable ...int) *VectorType {
 	return must(c.TryVectorType(sizes, element, scalable...))
 }
@@ -88,7 +87,8 @@ var tensorKind = builtin("tensor_type", KindDef[*TensorType]{
 	Cast:   func(s *Storage) *TensorType { return (*TensorType)(s) },
 	Verify: func(t *TensorType) error { return verifyTensor(t) },
 	Print: func(t *TensorType, p *Printer) {
-		if p.shaped("tensor<", t); t.len() > 1 {
+		p.shaped("tensor<", t)
+		if t.len() > 1 {
 			p.children(", ", &t.core, 1, 2, "")
 		}
 		p.Text(">")

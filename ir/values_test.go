@@ -45,7 +45,8 @@ func TestHitsAllocateNothing(t *testing.T) {
 		"array":      func() { ir.DenseArray(c, i32, []int{1, 2}) },
 		"pointers":   func() { c.FuncRefAttr(op); c.ResourceAttr(tensor, resource); c.OperationName("a.b") },
 	} {
-		if hit(); testing.AllocsPerRun(10, hit) != 0 {
+		hit()
+		if testing.AllocsPerRun(10, hit) != 0 {
 			t.Errorf("a hit on %s allocates", kind)
 		}
 	}

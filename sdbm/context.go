@@ -50,7 +50,10 @@ func NewContext() *Context { return new(Context) }
 
 // tables yields the table of each kind.
 func (c *Context) tables(yield func(*intern.Records[node, *node]) bool) {
-	for kind := Dim; kind <= Diff && yield(&c.exprs[kind]); kind++ {
+	for kind := Dim; kind <= Diff; kind++ {
+		if !yield(&c.exprs[kind]) {
+			return
+		}
 	}
 }
 

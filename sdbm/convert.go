@@ -23,7 +23,7 @@ func (e Expr) TryToAffine(to *affine.Context) (affine.Expr, error) {
 	return e.n.toAffine(to), nil
 }
 
-// toAffine takes nil for zero. MaxDepth keeps its result within affine's limit.
+// toAffine converts n, where nil is zero. MaxDepth keeps the result within affine's limit.
 func (n *node) toAffine(to *affine.Context) affine.Expr {
 	switch {
 	case n == nil:
@@ -79,7 +79,8 @@ func (a blend) plus(b blend, k *big.Rat) blend {
 		if old := sum[term]; old != nil {
 			x.Add(x, old)
 		}
-		if sum[term] = x; x.Sign() == 0 {
+		sum[term] = x
+		if x.Sign() == 0 {
 			delete(sum, term)
 		}
 	}
@@ -107,7 +108,7 @@ func (a blend) constant() *big.Rat {
 	return nil
 }
 
-// blendOf takes the blends of e's operands.
+// blendOf returns the blend of e, given those of its operands.
 func (c *Context) blendOf(e affine.Expr, l, r blend) (b blend, err error) {
 	switch value, _ := e.Const(); {
 	case e.Kind() == affine.Dim:

@@ -165,7 +165,9 @@ func (e Expr) combine(other Expr, subtract bool) (Expr, error) {
 	a, b := e.n.parts(), other.n.parts()
 	offset, operator := widen(b.offset), "+"
 	if subtract {
-		b.plus, b.minus, offset, operator = b.minus, b.plus, offset.neg(), "-"
+		b.plus, b.minus = b.minus, b.plus
+		offset = offset.neg()
+		operator = "-"
 	}
 	if a.plus == b.minus {
 		a.plus, b.minus = nil, nil
@@ -176,10 +178,11 @@ func (e Expr) combine(other Expr, subtract bool) (Expr, error) {
 	if a.plus != nil && b.plus != nil || a.minus != nil && b.minus != nil {
 		return Expr{}, fmt.Errorf("%w: (%v) %s (%v)", ErrNotSDBM, e, operator, other)
 	}
-	var fits bool
-	if a.offset, fits = offset.add(widen(a.offset)).int64(); !fits {
+	total, fits := offset.add(widen(a.offset)).int64()
+	if !fits {
 		return Expr{}, fmt.Errorf("%w: (%v) %s (%v)", ErrOverflow, e, operator, other)
 	}
+	a.offset = total
 	if a.plus == nil {
 		a.plus = b.plus
 	}
@@ -230,7 +233,7 @@ func (e Expr) Evaluate(dims, symbols []int64) (int64, error) {
 	return value, err
 }
 
-// value takes nil for zero.
+// value returns the value of n at a point. A nil n is zero.
 func (n *node) value(dims, symbols []int64) (wide, error) {
 	if n == nil {
 		return wide{}, nil
@@ -288,7 +291,8 @@ func (n *node) append(b []byte) []byte {
 		return n.At(1).append(append(n.At(0).append(b), " - "...))
 	}
 	digits, negative := strings.CutPrefix(strconv.FormatInt(n.number(), 10), "-")
-	if b = n.At(0).append(b); negative {
+	b = n.At(0).append(b)
+	if negative {
 		return append(append(b, " - "...), digits...)
 	}
 	return append(append(b, " + "...), digits...)

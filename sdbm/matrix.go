@@ -47,7 +47,8 @@ func (c *Context) TryMatrix(inequalities, equalities []Expr) (*Matrix, error) {
 		p := e.n.parts()
 		for _, term := range [...]*node{p.plus, p.minus} {
 			for _, seen := index[term]; !seen; _, seen = index[term] {
-				if index[term] = 0; term.kind == Stripe {
+				index[term] = 0
+				if term.kind == Stripe {
 					term = term.At(0).parts().plus
 				}
 			}
@@ -225,7 +226,8 @@ func (m *Matrix) Contains(dims, symbols []int64) (bool, error) {
 	values := make([]wide, len(m.terms))
 	for i, term := range m.terms {
 		var err error
-		if values[i], err = term.value(dims, symbols); err != nil {
+		values[i], err = term.value(dims, symbols)
+		if err != nil {
 			return false, err
 		}
 	}
