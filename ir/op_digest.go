@@ -1,12 +1,12 @@
 package ir
 
-// This file and op_digest_values.go define version 1 of the digest. Users store digests, so a change to what is
-// hashed, or to the data that a builtin kind keeps in its Storage, needs a new method and a new version.
+// This file and op_digest_values.go define version 1 of the digest, which docs/operations.md describes. Users
+// store digests, so a change to what is hashed, or to the data that a builtin kind keeps in its Storage, needs a new
+// method and a new version.
 
 import (
 	"bytes"
 	"crypto/sha256"
-	"maps"
 	"slices"
 )
 
@@ -17,9 +17,11 @@ const digestVersion = "irintern digest 1"
 // context and release, however values are shared or numbered, so it can be stored as the key of a cache. It takes
 // time in proportion to the operations and the distinct values.
 //
-// Distinct attributes, and values and blocks from outside, count by the order of their first use. The parameter
-// of a user's kind counts by what its Print hook writes. If it has no hook, the parameter counts as fmt's %#v
-// prints it, and so must hold no pointer.
+// Distinct attributes count by the order of their first use. So does what op uses from outside: a value, with its
+// type; a block; and the target of a function reference, with its symbol name.
+//
+// The parameter of a user's kind counts by what its Print hook writes. If it has no hook, the parameter counts as
+// fmt's %T and %#v print it, and so must hold no pointer.
 func (op *Operation) Digest() [32]byte {
 	d := operationDigester{}
 	for op := range op.Walk() {
@@ -33,7 +35,7 @@ func (op *Operation) Digest() [32]byte {
 		h.Write(record)
 	}
 	h.Write(d.appendMutableParts(nil))
-	h.Write(d.appendListedResources(nil))
+	h.Write(d.appendResources(nil))
 	return [32]byte(h.Sum(nil))
 }
 
@@ -42,9 +44,11 @@ type operationDigester struct {
 	names                 map[*OperationName]digest
 	values, outsideValues map[*Value]int
 	blocks, outsideBlocks map[*Block]int
-	listed                map[*Resource]bool // by the operations
+	listed                []*Resource // by the operations
 }
 
+// numberDefinitions numbers op, its results, its blocks and their arguments. That comes before any record is written,
+// since a use may come before its definition.
 func (d *operationDigester) numberDefinitions(op *Operation) {
 	number(&d.operations, op)
 	for i := range op.results {
@@ -58,9 +62,7 @@ func (d *operationDigester) numberDefinitions(op *Operation) {
 			}
 		}
 	}
-	for _, r := range op.resources {
-		remember(&d.listed, r, true)
-	}
+	d.listed = append(d.listed, op.resources...)
 }
 
 func (d *operationDigester) appendOperation(record []byte, op *Operation) []byte {
@@ -121,16 +123,17 @@ func (d *operationDigester) appendRegion(record []byte, r *Region) []byte {
 	return record
 }
 
-// appendListedResources appends those that no attribute has brought in. Which operation lists one, and in what
-// order, does not count, since a printout does not keep that.
-func (d *operationDigester) appendListedResources(record []byte) []byte {
-	maps.DeleteFunc(d.listed, func(r *Resource, _ bool) bool {
-		_, named := d.resources[r]
-		return named || r.form() == EmptyResource
-	})
+// appendResources appends the set of resources that a printout would hold: those that attributes name or operations
+// list, unless they are empty. Which operation lists one does not count, since a printout does not keep that.
+func (d *operationDigester) appendResources(record []byte) []byte {
+	for _, r := range d.listed {
+		d.resource(r)
+	}
 	var sums []digest
-	for r := range d.listed {
-		sums = append(sums, d.resource(r))
+	for r, sum := range d.resources {
+		if r.form() != EmptyResource {
+			sums = append(sums, sum)
+		}
 	}
 	return appendSet(record, sums)
 }

@@ -46,10 +46,11 @@ type digester struct {
 	interned   map[*Storage]digest
 	affine     map[affine.Value]digest
 	resources  map[*Resource]digest
-	owner      string // of the last resource, since a long one may have many
-	ownerSum   digest
+	owner      string // of the last resource that was read
+	ownerSum   digest // kept so that a long owner is not hashed again for each of its resources
 	distinct   map[*Storage]int
 	operations map[*Operation]int // those that are being digested
+	targets    map[*Operation]int // of function references, outside those
 	withParts  []*Storage         // values whose mutable parts are still to be read
 }
 
@@ -75,8 +76,8 @@ func (d *digester) value(s *Storage) digest {
 		record = d.appendValue(record, s.child(i))
 	}
 	switch k {
-	case distinctKind: // whose data is a serial number of its context's
-		return digestOf(appendCount(record, number(&d.distinct, s)), "")
+	case distinctKind: // its data is left out, since that is a serial number within its context
+		return sha256.Sum256(appendCount(record, number(&d.distinct, s)))
 	case opaqueTypeKind, opaqueAttrKind:
 		return opaqueDigest(record, s.opaque())
 	case funcRefKind:
@@ -85,7 +86,8 @@ func (d *digester) value(s *Storage) digest {
 	return digestOf(d.appendParam(record, s), s.Data())
 }
 
-// opaqueDigest leaves out the text of the references, which is the names of aliases and the like.
+// opaqueDigest ends the record of an opaque value with the pieces of its body between the references. How a reference
+// is spelled, such as the name of an alias, does not count: its value is among the children.
 func opaqueDigest(record []byte, o opaque) digest {
 	record = appendText(record, o.namespace)
 	done := 0
@@ -97,18 +99,21 @@ func opaqueDigest(record []byte, o opaque) digest {
 	return digestOf(record, o.body[done:])
 }
 
-// funcRef knows a target inside by its place, and one outside by its name.
+// funcRef ends the record of a function reference, whose target is nil if it has been dropped. A target outside
+// also counts by its symbol name.
 func (d *digester) funcRef(record []byte, target *Operation) digest {
-	if n, inside := d.operations[target]; inside {
-		return digestOf(appendCount(record, n), "")
+	record = appendFlag(record, target != nil)
+	if target == nil {
+		return sha256.Sum256(record)
 	}
-	var name string
-	if target != nil {
-		name, _ = target.SymbolName()
+	record = appendUse(record, target, d.operations, &d.targets)
+	if _, inside := d.operations[target]; !inside {
+		record = d.appendValue(record, target.symbol())
 	}
-	return digestOf(appendCount(record, -1), name)
+	return sha256.Sum256(record)
 }
 
+// appendParam appends the digest of the parameter of s, or zeros if it has none.
 func (d *digester) appendParam(record []byte, s *Storage) []byte {
 	var sum digest
 	switch param := s.Param().(type) {
@@ -123,7 +128,7 @@ func (d *digester) appendParam(record []byte, s *Storage) []byte {
 		p := Printer{limit: noLimit, standIn: d.appendValue}
 		s.class.kind.print(s, &p)
 		if p.err != nil { // the kind has no Print hook
-			p.text = fmt.Appendf(nil, "%#v", param)
+			p.text = fmt.Appendf(nil, "%T %#v", param, param)
 		}
 		sum = digestOf(appendText(nil, "printed"), string(p.text))
 	}
@@ -136,7 +141,8 @@ func (d *digester) resource(r *Resource) digest {
 	}
 	c := r.canonical()
 	if c.Owner != d.owner {
-		d.owner, d.ownerSum = c.Owner, digestOf(nil, c.Owner)
+		d.owner = c.Owner
+		d.ownerSum = digestOf(nil, c.Owner)
 	}
 	record := appendText(nil, "resource")
 	record = appendText(record, c.Name)
@@ -148,8 +154,9 @@ func (d *digester) resource(r *Resource) digest {
 	return sum
 }
 
+// affineValue returns the digest of an expression, a map or a set, or zeros for a zero handle.
 func (d *digester) affineValue(v affine.Value) digest {
-	if sum, known := d.affine[v]; known {
+	if sum, known := d.affine[v]; known || v.Context() == nil {
 		return sum
 	}
 	var record []byte
@@ -157,18 +164,20 @@ func (d *digester) affineValue(v affine.Value) digest {
 	case affine.Expr:
 		constant, _ := v.Const()
 		record = appendInts(appendText(nil, "expr"), int64(v.Kind()), int64(v.Position()), constant)
-		if lhs, rhs := v.Operands(); lhs.Kind() != affine.Invalid {
-			record = d.appendExpr(d.appendExpr(record, lhs), rhs)
-		}
+		lhs, rhs := v.Operands()
+		record = d.appendExpr(record, lhs)
+		record = d.appendExpr(record, rhs)
 	case affine.Map:
 		record = appendInts(appendText(nil, "map"), int64(v.NumDims()), int64(v.NumSymbols()), int64(v.NumResults()))
 		for i := range v.NumResults() {
-			record = d.appendExpr(d.appendExpr(record, v.Result(i)), v.Size(i))
+			record = d.appendExpr(record, v.Result(i))
+			record = d.appendExpr(record, v.Size(i))
 		}
 	case affine.Set:
 		record = appendInts(appendText(nil, "set"), int64(v.NumDims()), int64(v.NumSymbols()), int64(v.NumConstraints()))
 		for i := range v.NumConstraints() {
-			record = appendFlag(d.appendExpr(record, v.Constraint(i).Expr), v.Constraint(i).Equality)
+			record = d.appendExpr(record, v.Constraint(i).Expr)
+			record = appendFlag(record, v.Constraint(i).Equality)
 		}
 	}
 	sum := digest(sha256.Sum256(record))
