@@ -69,7 +69,8 @@ func editsFollowTheModel(t reporter, in *input) {
 			var indices []int
 			for n, k := 0, s; k <= s+1; k++ {
 				model[i][k] = slices.DeleteFunc(model[i][k], func(v *ir.Value) bool {
-					if n++; v == a {
+					n++
+					if v == a {
 						indices = append([]int{n - 1}, indices...)
 					}
 					return v == a
@@ -157,10 +158,12 @@ func (p *program) operation(t reporter, in *input, depth int, siblings []*ir.Blo
 			p.values = append(p.values, several(in, 2, func() *ir.Value { return b.AddArgument(typ(), nil) })...)
 			succeed(t, b.Append(several(in, 3, func() *ir.Operation { return p.operation(t, in, depth-1, blocks) })...))
 		}
-		state.Regions, p.blocks = append(state.Regions, ir.NewRegion(blocks...)), append(p.blocks, blocks...)
+		state.Regions = append(state.Regions, ir.NewRegion(blocks...))
+		p.blocks = append(p.blocks, blocks...)
 	}
 	op := p.c.NewOperation(state)
-	p.values, p.ops = append(p.values, op.Results().Values()...), append(p.ops, op)
+	p.values = append(p.values, op.Results().Values()...)
+	p.ops = append(p.ops, op)
 	return op
 }
 
@@ -205,6 +208,10 @@ func equivalenceSeesEveryChange(t reporter, in *input) {
 	if clone.String() != text || p.root.Fingerprint(true) != before {
 		t.Fatalf("the clone of\n%s\nis\n%v", text, clone)
 	}
+	digest := p.root.Digest()
+	if clone.Digest() != digest {
+		t.Fatalf("a clone has another digest than\n%s", text)
+	}
 	for op := range clone.Walk() {
 		if operands := op.Operands().Values(); op.Name().HasTrait(ir.Commutative) && len(operands) > 0 {
 			succeed(t, op.MutableOperands().Assign(append(operands[1:], operands[0])...))
@@ -222,11 +229,42 @@ func equivalenceSeesEveryChange(t reporter, in *input) {
 	if change != "" && p.root.Fingerprint(true) == before {
 		t.Fatalf("the fingerprint missed a change of %s in\n%v", change, p.root)
 	}
+	// Values from outside count by the order of their first use, so one can take the place of another unnoticed.
+	if same := p.root.Digest() == digest; same != (change == "") && (change != "operand" || !p.outside.Results().HasUses()) {
+		t.Fatalf("after the change %q, the digest is the same: %v, in\n%s\n%v", change, same, text, p.root)
+	}
 	compare(change, map[string]bool{"": true, "location": e.IgnoreLocations, "attribute": e.IgnoreAttributes, "properties": e.IgnoreProperties}[change])
 }
 
 func TestEquivalenceAndFingerprintsSeeEveryChange(t *testing.T) {
 	property(equivalenceSeesEveryChange).check(t)
+}
+
+// To copy a value builds it again from its parts, which must not simplify it any further.
+func TestACopyInAnotherContextHasTheSameTextAndDigest(t *testing.T) {
+	const cases = 300
+	copied := 0
+	for seed := range uint64(cases) {
+		w := writer{fromRandom(seed)}
+		text := fmt.Sprintf(`"t.a"() {a = %s} : () -> () loc(%s)`, w.attribute(3), w.location(2))
+		c := ir.NewContext(ir.AllowUnregistered())
+		op, err := parse.File(c, "f", []byte(text))
+		if err != nil {
+			continue
+		}
+		e := anyTrees(w.input).tree(5, true).build(c.Affine())
+		succeed(t, op.SetAttr("t.map", c.AffineMapAttr(c.Affine().Map(treeDims, treeSymbols, e, e.Simplify()))))
+		copied++
+		twin, err := op.CloneInto(ir.NewContext(ir.AllowUnregistered(), ir.WithWeakValues()))
+		succeed(t, err)
+		succeed(t, twin.Verify())
+		if twin.String() != op.String() || twin.Digest() != op.Digest() {
+			t.Fatalf("the copy of\n%v\nhas another text or digest:\n%v", op, twin)
+		}
+	}
+	if copied < cases/3 {
+		t.Errorf("only %d of %d texts could be read", copied, cases)
+	}
 }
 
 func FuzzOperations(f *testing.F) {
@@ -253,7 +291,8 @@ func TestDominanceAgreesWithASearch(t *testing.T) {
 		reached := map[int]bool{}
 		for pending := []int{0}; len(pending) > 0; pending = pending[1:] {
 			if b := pending[0]; b != def && !reached[b] {
-				reached[b], pending = true, append(pending, edges[b]...)
+				reached[b] = true
+				pending = append(pending, edges[b]...)
 			}
 		}
 		_, err := parse.File(ir.NewContext(ir.AllowUnregistered()), "", []byte(`"t.f"() ({`+text.String()+`}) : () -> ()`))
@@ -284,7 +323,8 @@ module @m attributes {a.b = dense_resource<r> : tensor<1xi8>} {
 	f.Fuzz(func(t *testing.T, text string) {
 		c := ir.NewContext(ir.AllowUnregistered())
 		op, err := parse.File(c, "f", []byte(text))
-		if checkPlaced(t, err); err != nil {
+		checkPlaced(t, err)
+		if err != nil {
 			return
 		}
 		for _, options := range []ir.PrintOptions{{}, {Custom: true, NoLocations: true}} {

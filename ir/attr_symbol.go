@@ -75,7 +75,7 @@ func (c *Context) TryFuncRefAttr(target *Operation) (*FuncRefAttr, error) {
 	}
 	s, err := funcRefKind.getWith(c, target, true, nil)
 	if err == nil && target.Erased() {
-		c.Erase(s) // the target's eraser may have looked too soon
+		c.Erase(s) // whoever erased the target may have looked for a reference before this one was made
 	}
 	return (*FuncRefAttr)(s), err
 }

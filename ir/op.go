@@ -28,7 +28,7 @@ type Operation struct {
 	referenced atomic.Bool // by a FuncRefAttr, at some time
 }
 
-// rare is what most operations do not have. They share nothingRare.
+// rare holds the parts that most operations lack. Those that lack them all point to nothingRare, which never changes.
 type rare struct {
 	successors []edge[Block]
 	regions    []*Region
@@ -67,11 +67,9 @@ func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
 		return nil, err
 	}
 	op := allocate(len(state.Results))
-	op.name, op.loc = name, storageOf(state.Location)
-	if op.loc == nil {
-		op.loc = c.UnknownLoc().storage()
-	}
-	if err := cmp.Or(name.admit(), c.own(op.loc), c.ownValues(state.Operands...), checkBlocks(state.Successors...)); err != nil {
+	op.name = name
+	op.loc = c.locationOrUnknown(state.Location)
+	if err := cmp.Or(name.admit(), c.own(op.loc), c.ownValues(state.Operands...), c.ownBlocks(state.Successors...)); err != nil {
 		return nil, err
 	}
 	for i, t := range state.Results {
@@ -94,6 +92,22 @@ func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
 	return op, nil
 }
 
+// locationOrUnknown takes a nil pointer for the unknown location. It returns nil for one that no context made.
+func (c *Context) locationOrUnknown(l Location) *Storage {
+	if l == nil || isNilPointer(l) {
+		return c.UnknownLoc().storage()
+	}
+	return storageOf(l)
+}
+
+// checkMade is checkOperation for what can also be done to an erased operation.
+func checkMade(op *Operation) error {
+	if op != nil && op.name != nil {
+		return nil
+	}
+	return checkOperation(op)
+}
+
 // allocate returns a blank operation. Most have one result, which then shares their memory.
 func allocate(results int) *Operation {
 	if results != 1 {
@@ -103,10 +117,12 @@ func allocate(results int) *Operation {
 		op     Operation
 		result [1]Value
 	}{}
-	both.op.results, both.op.rare = both.result[:], &nothingRare
+	both.op.results = both.result[:]
+	both.op.rare = &nothingRare
 	return &both.op
 }
 
+// adopt makes regions those of a new operation. After an error they are as they were.
 func (op *Operation) adopt(regions []*Region) error {
 	for _, r := range regions {
 		for b := cmp.Or(r, new(Region)).First(); b != nil; b = b.Next() {
@@ -128,7 +144,7 @@ func (op *Operation) adopt(regions []*Region) error {
 	return nil
 }
 
-// setSuccessors is for a new operation that has its own rare.
+// setSuccessors gives a new operation its successors. Its rare must not be nothingRare.
 func (op *Operation) setSuccessors(blocks []*Block) {
 	op.successors = make([]edge[Block], len(blocks))
 	for i, b := range blocks {
@@ -151,7 +167,12 @@ func (op *Operation) Name() *OperationName { return op.name }
 func (op *Operation) Location() Location { return op.loc.handle().(Location) }
 
 // SetLocation changes the operation's location.
-func (op *Operation) SetLocation(l Location) error { return op.Context().set(&op.loc, l) }
+func (op *Operation) SetLocation(l Location) error {
+	if err := checkMade(op); err != nil {
+		return err
+	}
+	return op.Context().set(&op.loc, l)
+}
 
 // Erased reports whether the operation has been erased.
 func (op *Operation) Erased() bool { return op.erased.Load() }
@@ -170,10 +191,13 @@ func (op *Operation) Successor(i int) *Block { return op.successors[i].target }
 
 // SetSuccessor changes successor i.
 func (op *Operation) SetSuccessor(i int, b *Block) error {
+	if err := checkOperation(op); err != nil {
+		return err
+	}
 	if i < 0 || i >= len(op.successors) {
 		return errIndex(i, len(op.successors))
 	}
-	if err := checkBlocks(b); err != nil {
+	if err := op.Context().ownBlocks(b); err != nil {
 		return err
 	}
 	op.successors[i].unlink()

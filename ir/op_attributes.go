@@ -13,12 +13,17 @@ func (op *Operation) initAttributes(attributes []NamedAttribute, properties Attr
 	if err != nil {
 		return err
 	}
-	op.attributes, op.properties = given.storage(), nil
+	op.attributes = given.storage()
 	if properties != nil {
 		err = c.set(&op.properties, properties)
 	}
 	if err != nil || !op.name.IsRegistered() {
 		return err
+	}
+	if op.hasCustomProperties() { // the hook may make a dictionary of them, which the next steps can add to
+		if err := op.SetProperties(properties); err != nil {
+			return err
+		}
 	}
 	if err := op.moveInherent(); err != nil {
 		return err
@@ -27,6 +32,11 @@ func (op *Operation) initAttributes(attributes []NamedAttribute, properties Attr
 		return err
 	}
 	return op.SetProperties(op.Properties())
+}
+
+// hasCustomProperties reports whether the properties are no dictionary, and a CheckProperties hook answers for them.
+func (op *Operation) hasCustomProperties() bool {
+	return op.properties != nil && !is[*DictionaryAttr](op.properties) && op.name.info().CheckProperties != nil
 }
 
 // moveInherent moves the inherent attributes to the properties.
@@ -48,6 +58,7 @@ func (op *Operation) moveInherent() (err error) {
 	return nil
 }
 
+// addDefaults adds the default attributes that op lacks. Custom properties are taken to hold all the inherent ones.
 func (op *Operation) addDefaults() (err error) {
 	hook := op.name.info().Defaults
 	if hook == nil {
@@ -55,7 +66,7 @@ func (op *Operation) addDefaults() (err error) {
 	}
 	for _, e := range hook(op.Context()) {
 		name := e.Name.Value()
-		if op.Attr(name) != nil {
+		if op.Attr(name) != nil || op.isProperty(name) && op.hasCustomProperties() {
 			continue
 		}
 		field := &op.attributes
@@ -75,6 +86,9 @@ func (op *Operation) Attributes() *DictionaryAttr { return (*DictionaryAttr)(op.
 
 // SetAttributes replaces the discardable attributes.
 func (op *Operation) SetAttributes(d *DictionaryAttr) error {
+	if err := checkMade(op); err != nil {
+		return err
+	}
 	return op.Context().set(&op.attributes, d)
 }
 
@@ -87,6 +101,9 @@ func (op *Operation) Properties() Attribute {
 // SetProperties replaces the properties. They may be nil. The name's CheckProperties hook may convert or
 // refuse them.
 func (op *Operation) SetProperties(properties Attribute) error {
+	if err := checkMade(op); err != nil {
+		return err
+	}
 	s := storageOf(properties)
 	if err := op.Context().own(s); err != nil && properties != nil {
 		return err
@@ -120,6 +137,9 @@ func (op *Operation) Attr(name string) Attribute {
 // SetAttr sets a property, if the name is that of one or is registered as inherent, and
 // otherwise a discardable attribute. A nil value removes it.
 func (op *Operation) SetAttr(name string, value Attribute) error {
+	if err := checkMade(op); err != nil {
+		return err
+	}
 	if !op.isProperty(name) {
 		d, err := op.Context().withEntry(op.attributes, name, value)
 		if err == nil {

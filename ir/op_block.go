@@ -24,6 +24,7 @@ func (b *Block) Region() *Region { return b.region }
 
 // Parent returns the operation that holds b's region, or nil.
 func (b *Block) Parent() *Operation {
+	countStep()
 	if b.region == nil {
 		return nil
 	}
@@ -74,6 +75,9 @@ func (b *Block) AddArgument(t Type, l Location) *Value { return must(b.TryAddArg
 
 // TryAddArgument is AddArgument with an error.
 func (b *Block) TryAddArgument(t Type, l Location) (*Value, error) {
+	if err := checkBlocks(b); err != nil {
+		return nil, err
+	}
 	return b.InsertArgument(len(b.arguments), t, l)
 }
 
@@ -85,8 +89,22 @@ func (b *Block) admits(c *Context) bool {
 	return len(b.arguments) == 0 || b.arguments[0].typ.Context() == c
 }
 
+// ownBlocks checks that blocks can be successors in c.
+func (c *Context) ownBlocks(blocks ...*Block) error {
+	if err := checkBlocks(blocks...); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(blocks, func(b *Block) bool { return !b.admits(c) }) {
+		return errForeign
+	}
+	return nil
+}
+
 // InsertArgument adds an argument at position i. A nil location is unknown.
 func (b *Block) InsertArgument(i int, t Type, l Location) (*Value, error) {
+	if err := checkBlocks(b); err != nil {
+		return nil, err
+	}
 	switch {
 	case i < 0 || i > len(b.arguments):
 		return nil, errIndex(i, len(b.arguments))
@@ -94,12 +112,12 @@ func (b *Block) InsertArgument(i int, t Type, l Location) (*Value, error) {
 		return nil, errNil
 	case !b.admits(t.Context()):
 		return nil, errForeign
-	case storageOf(l) == nil:
-		l = t.Context().UnknownLoc()
-	case l.Context() != t.Context():
-		return nil, errForeign
 	}
-	return b.insertArgument(i, t.storage(), l.storage()), nil
+	loc := t.Context().locationOrUnknown(l)
+	if err := t.Context().own(loc); err != nil {
+		return nil, err
+	}
+	return b.insertArgument(i, t.storage(), loc), nil
 }
 
 func (b *Block) insertArgument(i int, t, l *Storage) *Value {
@@ -121,6 +139,9 @@ func (b *Block) renumber(from int) {
 
 // EraseArgument removes argument i, which must have no uses.
 func (b *Block) EraseArgument(i int) error {
+	if err := checkBlocks(b); err != nil {
+		return err
+	}
 	switch {
 	case i < 0 || i >= len(b.arguments):
 		return errIndex(i, len(b.arguments))
@@ -136,11 +157,13 @@ func (b *Block) EraseArgument(i int) error {
 var errCycle = errors.New("ir: an operation or a block cannot be put inside itself")
 
 // Append puts operations at the end of b, as Insert does. It stops at the first that fails.
-func (b *Block) Append(ops ...*Operation) (err error) {
-	for i := 0; i < len(ops) && err == nil; i++ {
-		err = b.Insert(ops[i], nil)
+func (b *Block) Append(ops ...*Operation) error {
+	for _, op := range ops {
+		if err := b.Insert(op, nil); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // Insert puts an operation before another of b's, or at the end if that is nil. If it is

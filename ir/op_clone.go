@@ -60,7 +60,10 @@ func mapped[T any](edges []edge[T], to map[*T]*T) []*T {
 // operation copies op without its regions.
 func (c *cloner) operation(op *Operation) *Operation {
 	copied := allocate(len(op.results))
-	copied.name, copied.loc, copied.attributes, copied.properties = op.name, op.loc, op.attributes, op.properties
+	copied.name = op.name
+	copied.loc = op.loc
+	copied.attributes = op.attributes
+	copied.properties = op.properties
 	for i := range op.results {
 		copied.results[i] = Value{typ: op.results[i].typ, op: copied, index: i}
 		c.values[&op.results[i]] = &copied.results[i]

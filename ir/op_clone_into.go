@@ -2,6 +2,7 @@ package ir
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/irintern/irintern/affine"
@@ -13,6 +14,9 @@ import (
 //
 // It is an error if op uses a value, a block or a function reference's target that is outside it, or if the other
 // context does not accept a part: it must have the same kinds registered, or allow the same unknown dialects.
+//
+// An operation whose name only the other context has registered gets its properties and defaults as a new one does.
+// The parameter of a user's kind is shared with the original, unless it is a *[Resource] or an affine or SDBM value.
 func (op *Operation) CloneInto(c *Context) (*Operation, error) {
 	if c == nil {
 		return nil, errNilContext
@@ -28,7 +32,7 @@ func (op *Operation) CloneInto(c *Context) (*Operation, error) {
 		twins[i].name = t.name(original.name)
 	}
 	for i := 0; i < len(twins) && t.err == nil; i++ {
-		t.operation(twins[i])
+		t.operation(twins[i], originals[i].name.IsRegistered())
 	}
 	t.mutableParts()
 	if t.err != nil {
@@ -74,6 +78,7 @@ type translator struct {
 	withParts []*Storage // originals whose mutable parts are still to be copied
 }
 
+// check keeps the first error.
 func (t *translator) check(err error) {
 	if t.err == nil {
 		t.err = err
@@ -91,7 +96,7 @@ func (t *translator) name(original *OperationName) *OperationName {
 }
 
 // operation replaces all that a clone still shares with its original.
-func (t *translator) operation(twin *Operation) {
+func (t *translator) operation(twin *Operation, wasRegistered bool) {
 	twin.loc = t.value(twin.loc)
 	for i := range twin.results {
 		twin.results[i].typ = t.value(twin.results[i].typ)
@@ -112,12 +117,16 @@ func (t *translator) operation(twin *Operation) {
 	}
 	twin.attributes = t.value(twin.attributes)
 	twin.properties = t.value(twin.properties)
-	if t.err == nil && twin.name.IsRegistered() { // as it may not have been before
+	switch {
+	case t.err != nil || !twin.name.IsRegistered():
+	case wasRegistered: // a default that was removed from the original must not come back
+		t.check(twin.SetProperties(twin.Properties()))
+	default:
 		t.check(twin.initAttributes(twin.Attributes().Entries(), twin.Properties()))
 	}
 }
 
-// value keeps nil.
+// value returns the twin of s in the other context, or nil if s is nil.
 func (t *translator) value(s *Storage) *Storage {
 	if s == nil || t.err != nil {
 		return nil
@@ -145,14 +154,25 @@ func (t *translator) newValue(s *Storage) (*Storage, error) {
 		twin, err := t.to.TryNewDistinctAttr(children[0].handle().(Attribute))
 		return twin.storage(), err
 	case k == funcRefKind:
-		target := t.twins[(*FuncRefAttr)(s).Target()]
-		if target == nil {
-			return nil, errors.New("ir: the target of a function reference is erased, or is outside what is being copied")
+		return t.funcRef((*FuncRefAttr)(s).Target())
+	case k == opaqueTypeKind || k == opaqueAttrKind: // the other context may have it from when it allowed more
+		if err := t.to.admitOpaque(k.role, s.opaque().namespace, s.opaque().body); err != nil {
+			return nil, err
 		}
-		twin, err := t.to.TryFuncRefAttr(target)
-		return twin.storage(), err
 	}
 	return s.class.kind.withData(t.to, s, t.param(s.Param()), children)
+}
+
+// funcRef returns the reference to the twin of a target.
+func (t *translator) funcRef(target *Operation) (*Storage, error) {
+	switch {
+	case target == nil:
+		return nil, fmt.Errorf("ir: a function reference or its target %w", ErrErased)
+	case t.twins[target] == nil:
+		return nil, errors.New("ir: the target of a function reference is outside what is being copied")
+	}
+	twin, err := t.to.TryFuncRefAttr(t.twins[target])
+	return (*Storage)(twin), err
 }
 
 // param returns the twin of a parameter that belongs to a context or to a program, and any other as it is.
@@ -177,6 +197,8 @@ func (t *translator) resource(r *Resource) *Resource {
 	return t.resources[r]
 }
 
+// mutableParts copies the parts of the values so far, and of those that the parts lead to. It comes after the keys,
+// since a part may lead back to its value.
 func (t *translator) mutableParts() {
 	for i := 0; i < len(t.withParts) && t.err == nil; i++ {
 		original := t.withParts[i]

@@ -7,7 +7,8 @@ import (
 	"github.com/irintern/irintern/sdbm"
 )
 
-// affineValue keeps a zero handle. The operators give any other the structure that it had, since that is canonical.
+// affineValue returns the twin of v, or v if it is a zero handle. An expression is already simplified, so to build it
+// again with the operators gives the same structure.
 func (t *translator) affineValue(v affine.Value) affine.Value {
 	if t.affine[v] == nil && v.Context() != nil {
 		remember(&t.affine, v, t.newAffineValue(v))
@@ -61,7 +62,7 @@ func (t *translator) newExpr(e affine.Expr) affine.Expr {
 	return affineOperators[e.Kind()](t.expr(lhs), t.expr(rhs))
 }
 
-// sdbmExpr takes the zero Expr for the constant zero.
+// sdbmExpr returns the twin of e. A part that e lacks is the zero Expr, whose twin is the constant 0.
 func (t *translator) sdbmExpr(e sdbm.Expr) sdbm.Expr {
 	c := t.to.SDBM()
 	switch e.Kind() {

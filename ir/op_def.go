@@ -33,8 +33,9 @@ type OperationDef struct {
 	Attributes []string
 	// Defaults returns the attributes that a new operation gets unless it is given them.
 	Defaults func(*Context) []NamedAttribute
-	// CheckProperties is given an operation's properties, or nil, whenever they are set. It returns those to
-	// keep, perhaps in another form, or an error that refuses them. It must accept what it returns.
+	// CheckProperties is given an operation's properties, or nil, when it is made or verified and by SetProperties
+	// and SetAttr. It returns those to keep, perhaps in another form, or an error that refuses them. It must accept
+	// what it returns. If that is no dictionary, Attr and SetAttr do not reach the inherent attributes in it.
 	CheckProperties func(*Context, Attribute) (Attribute, error)
 	// Verify and VerifyRegions are called by [Operation.Verify]: Verify before what the operation holds is
 	// checked, and VerifyRegions once that has passed. If there is only Verify, it is called at the later time.
@@ -68,6 +69,9 @@ func As[I any](op *Operation) (view I, ok bool) {
 // Fold calls the operation's Fold hook, with the constant value of each operand or nil. It
 // returns a replacement for each result, or nil.
 func (op *Operation) Fold(operands []Attribute) ([]Folded, error) {
+	if err := checkMade(op); err != nil {
+		return nil, err
+	}
 	if len(operands) != len(op.operands) {
 		return nil, op.Errorf("has %d operands, but %d constants were given", len(op.operands), len(operands))
 	}
@@ -83,6 +87,9 @@ func (op *Operation) Fold(operands []Attribute) ([]Folded, error) {
 
 // Canonicalize calls the operation's Canonicalize hook, if it has one.
 func (op *Operation) Canonicalize() (changed bool, err error) {
+	if err := checkMade(op); err != nil {
+		return false, err
+	}
 	if op.name.info().Canonicalize == nil {
 		return false, nil
 	}

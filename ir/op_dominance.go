@@ -9,9 +9,9 @@ import (
 // Dominance tells what runs before what. The zero Dominance is ready to use. It remembers each region and
 // block that it is asked about, so make a new one after a change to those. It is not safe for concurrent use.
 //
-// A question about something in a nested region is one about the operation that holds it. In a graph
-// region, everything dominates everything. As in MLIR, a block that cannot be reached is dominated by
-// every other of its region.
+// If the second of two things is in a region nested in that of the first, the answer is that for the operation
+// around it. In a graph region, everything dominates everything. As in MLIR, a block that cannot be reached is
+// dominated by every other of its region.
 type Dominance struct {
 	trees     map[*Region]*dominance.Tree[*Block]
 	positions map[*Operation]int // in their blocks
@@ -22,7 +22,7 @@ func (d *Dominance) Reaches(b *Block) bool { return b.Prev() == nil || d.tree(b.
 
 // Blocks reports whether every path to b passes through a. A block dominates itself.
 func (d *Dominance) Blocks(a, b *Block) bool {
-	for b != nil && b != a && (a.region == nil || b.region != a.region) {
+	for b != nil && !b.isBeside(a) {
 		b = b.outer()
 	}
 	return b == a || b != nil && d.tree(a.region).Dominates(a, b)
@@ -44,7 +44,7 @@ func (d *Dominance) precedes(a, b *Operation) bool {
 	if a.block == nil {
 		return false
 	}
-	for b != nil && b.block != nil && b.block != a.block && (a.block.region == nil || b.block.region != a.block.region) {
+	for b != nil && b.block != nil && !b.block.isBeside(a.block) {
 		b = b.Parent()
 	}
 	switch {
@@ -81,6 +81,11 @@ func (b *Block) successors() iter.Seq[*Block] {
 			}
 		}
 	}
+}
+
+// isBeside reports whether b is other, or is in the same region.
+func (b *Block) isBeside(other *Block) bool {
+	return b == other || b.region != nil && b.region == other.region
 }
 
 // outer returns the block of the operation that holds b, or nil.

@@ -9,7 +9,8 @@ import (
 //
 // Values and blocks that are defined inside the two match by position, wherever they are used.
 // The operands of a [Commutative] operation match in any order. A successor outside the two must be the same
-// block. Resources match if their names and contents do, and a distinct attribute matches only itself.
+// block. The resources of attributes match if their names and contents do. A distinct attribute or a function
+// reference matches only itself. Operations of two contexts never match: compare those by [Operation.Digest].
 type Equivalence struct {
 	IgnoreLocations  bool
 	IgnoreAttributes bool // the discardable ones
@@ -22,7 +23,8 @@ type Equivalence struct {
 	// and Check is not, only their number is hashed. It also spares Check most pairs of a commutative operation's
 	// operands: without it, n operands in a random order take about n*n/4 calls.
 	HashValue func(*Value) uint64
-	// HashResult, if not nil, adds to the hash of each result of the operation, beside its type.
+	// HashResult, if not nil, is hashed with the type of each result of the operation. It changes no comparison, so
+	// equivalent operations have one hash only if it gives their results one.
 	HashResult func(*Value) uint64
 	// CheckCommutative, if not nil, takes the place of Check for a [Commutative] operation. It is given the
 	// operands from outside of each side, in order, and reports whether they match. They have the same types in
@@ -66,7 +68,8 @@ func (p *pairing[T]) add(a, b *T) {
 	p.pairs = append(p.pairs, [2]*T{a, b})
 }
 
-// A standing is what one side uses: the number of something inside, or something outside.
+// A standing identifies a value or a block that one side uses: by its number if that side defines it, and otherwise
+// by its address.
 type standing[T any] struct {
 	inside  int
 	outside *T
@@ -145,6 +148,7 @@ func (m *matcher) arguments(a, b *Value) bool {
 	return m.same(a.typ, b.typ) && (m.IgnoreLocations || m.same(a.arg.loc, b.arg.loc))
 }
 
+// uses compares the operands and successors of all the pairs, and calls Mark if they match.
 func (m *matcher) uses() bool {
 	for _, pair := range m.pairs {
 		a, b := pair[0], pair[1]

@@ -98,11 +98,12 @@ func pairUp(left, right []*Value, hash func(*Value) uint64, match func(a, b *Val
 	return true
 }
 
-// candidates is a list that is cut where its last value was taken. Each half has the nearest value last.
+// candidates are the values that have no partner yet, cut in two at the place of the last one that was taken. Both
+// halves end at that cut, so after is in reverse order.
 type candidates struct{ before, after []*Value }
 
-// take removes the nearest value that matches, and reports whether there was one. Looking outwards from the
-// last makes a list quick to pair with one that is reversed or rotated.
+// take removes the matching value that is nearest to the cut, and reports whether there was one. To search outwards
+// from the cut pairs a list with a reversed or rotated one in linear time.
 func (c *candidates) take(matches func(*Value) bool) bool {
 	for distance := 1; distance <= max(len(c.before), len(c.after)); distance++ {
 		if takeAt(&c.after, &c.before, distance, matches) || takeAt(&c.before, &c.after, distance, matches) {

@@ -12,7 +12,7 @@ type internedMatcher struct {
 
 func (s *Storage) hasResource() bool { return s != nil && s.flags&hasResource != 0 }
 
-// same takes nil for what is not there.
+// same reports whether two values match. Either may be nil, which matches only nil.
 func (m *internedMatcher) same(a, b *Storage) bool {
 	if a == b || !a.hasResource() || !b.hasResource() {
 		return a == b

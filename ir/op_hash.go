@@ -29,7 +29,7 @@ func (e Equivalence) Hash(op *Operation) uint64 {
 	h.Uint64(uint64(len(op.regions))<<32 | uint64(len(op.successors)))
 	inside := enclosure{root: op}
 	commutative := op.name.HasTrait(Commutative)
-	var sum uint64 // which no order changes
+	var sum uint64 // of the operands' hashes, and so the same in any order
 	for i := range op.operands {
 		var x uint64
 		switch v := op.Operand(i); {

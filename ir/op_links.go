@@ -27,7 +27,8 @@ func (c *chain[T, P]) insert(x, before *T) {
 		forward = &P(*back).place().next
 	}
 	*P(x).place() = links[T]{*back, before}
-	*back, *forward = x, x
+	*back = x
+	*forward = x
 	c.len++
 }
 
@@ -65,13 +66,15 @@ type edge[T any] struct {
 	target *T
 	owner  *Operation
 	next   *edge[T]
-	back   **edge[T] // what points to it
+	back   **edge[T] // the pointer to this edge: the head of the list, or the next of the edge before
 	index  int
 }
 
 // link adds e to a target's list, whose head is given.
 func (e *edge[T]) link(target *T, head **edge[T]) {
-	e.target, e.next, e.back = target, *head, head
+	e.target = target
+	e.next = *head
+	e.back = head
 	if e.next != nil {
 		e.next.back = &e.next
 	}
@@ -79,7 +82,8 @@ func (e *edge[T]) link(target *T, head **edge[T]) {
 }
 
 func (e *edge[T]) unlink() {
-	if *e.back = e.next; e.next != nil {
+	*e.back = e.next
+	if e.next != nil {
 		e.next.back = e.back
 	}
 	e.target, e.next, e.back = nil, nil, nil
@@ -87,6 +91,9 @@ func (e *edge[T]) unlink() {
 
 // all yields the edges of the list that starts at e, which must not change meanwhile.
 func (e *edge[T]) all(yield func(*edge[T]) bool) {
-	for ; e != nil && yield(e); e = e.next {
+	for ; e != nil; e = e.next {
+		if !yield(e) {
+			return
+		}
 	}
 }

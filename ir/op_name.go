@@ -23,6 +23,9 @@ func (c *Context) OperationName(name string) *OperationName { return must(c.TryO
 
 // TryOperationName is OperationName with an error.
 func (c *Context) TryOperationName(name string) (*OperationName, error) {
+	if c == nil {
+		return nil, errNilContext
+	}
 	n, err := c.internName(name)
 	if err == nil && c.available.Load() != nil && c.HasDialect(n.namespace()) {
 		_, err = c.LoadDialect(n.namespace())
@@ -94,7 +97,7 @@ func (n *OperationName) IsRegistered() bool { return n.def.Load() != nil }
 
 var noDef OperationDef
 
-// info is empty for a name that is not registered.
+// info returns the name's definition, or an empty one if it is not registered.
 func (n *OperationName) info() *OperationDef {
 	if def := n.def.Load(); def != nil {
 		return def
@@ -113,7 +116,7 @@ var ErrNoCustomForm = errors.New("ir: the operation has no custom form")
 
 // Parse is how a parser calls the name's Parse hook.
 func (n *OperationName) Parse(p OperationParser, state *OperationState) error {
-	if n.info().Parse == nil {
+	if n == nil || n.info().Parse == nil {
 		return ErrNoCustomForm
 	}
 	return n.info().Parse(p, state)

@@ -14,7 +14,8 @@ func (op *Operation) splice(start, end int, values []*Value) {
 			values = slices.Concat(values, mapped(op.operands[end:], nil))
 		}
 		if grown > cap(op.operands) && start > 0 {
-			start, values = 0, slices.Concat(mapped(op.operands[:start], nil), values)
+			values = slices.Concat(mapped(op.operands[:start], nil), values)
+			start = 0
 		}
 		end = len(op.operands)
 		for i := start; i < end; i++ {
@@ -97,13 +98,18 @@ func (r OperandRange) Split(attribute string) (segments []OperandRange, _ error)
 }
 
 func (r OperandRange) segmentSizes(attribute string) ([]int, error) {
+	if err := checkMade(r.op); err != nil {
+		return nil, err
+	}
 	a, _ := r.op.Attr(attribute).(*DenseArrayAttr)
 	if a == nil || a.Element() != r.op.Context().IntegerType(32) {
 		return nil, r.op.Errorf("needs an attribute %q that is an array<i32>", attribute)
 	}
-	sizes, left := slices.Collect(must(Values[int](a))), r.Len()
+	sizes := slices.Collect(must(Values[int](a)))
+	left := r.Len()
 	for _, size := range sizes {
-		if left -= size; size < 0 || left < 0 {
+		left -= size
+		if size < 0 || left < 0 {
 			left = -1
 			break
 		}

@@ -1,8 +1,11 @@
 package ir
 
+import "errors"
+
 // MutableOperands is a run of an operation's operands that can be edited. An edit also updates
-// the ranges that this one was cut from, and the attribute of each split among them. So the
-// segments of one split stay right as each other grow and shrink. Plain slices do not.
+// the ranges that this one was cut from, and the attribute of each split among them. So a segment
+// from Split follows its operands when another segment grows or shrinks. A range from Slice keeps its
+// positions when another range is edited.
 type MutableOperands struct {
 	op     *Operation
 	parent *MutableOperands // nil for all the operands
@@ -14,9 +17,28 @@ type MutableOperands struct {
 // MutableOperands returns all the operands, however many there come to be.
 func (op *Operation) MutableOperands() *MutableOperands { return &MutableOperands{op: op} }
 
+// checkMade checks that m is a range of some operation's.
+func (m *MutableOperands) checkMade() error {
+	if m == nil {
+		return errors.New("ir: the range of operands is nil")
+	}
+	return checkMade(m.op)
+}
+
+// rangeToEdit is Range for an edit, which an erased operation does not allow.
+func (m *MutableOperands) rangeToEdit() (OperandRange, error) {
+	if m != nil && m.op != nil && m.op.Erased() {
+		return OperandRange{}, checkOperation(m.op)
+	}
+	return m.Range()
+}
+
 // Range returns the operands as they are now. It fails if an edit by other means has left the
 // range without a meaning.
 func (m *MutableOperands) Range() (OperandRange, error) {
+	if err := m.checkMade(); err != nil {
+		return OperandRange{}, err
+	}
 	if m.parent == nil {
 		return m.op.Operands(), nil
 	}
@@ -39,6 +61,9 @@ func (m *MutableOperands) Range() (OperandRange, error) {
 
 // Slice returns the operands from start up to end.
 func (m *MutableOperands) Slice(start, end int) (*MutableOperands, error) {
+	if err := m.checkMade(); err != nil {
+		return nil, err
+	}
 	part := &MutableOperands{op: m.op, parent: m, start: start, end: end}
 	if _, err := part.Range(); err != nil {
 		return nil, err
@@ -62,9 +87,12 @@ func (m *MutableOperands) Split(attribute string) (segments []*MutableOperands, 
 // Join returns m together with the ranges that follow it in the same whole. Operands that are
 // added between two joined segments go to the later one.
 func (m *MutableOperands) Join(rest ...*MutableOperands) (*MutableOperands, error) {
+	if err := m.checkMade(); err != nil {
+		return nil, err
+	}
 	joined := *m
 	for _, next := range rest {
-		if m.parent == nil || next.parent != m.parent || next.attribute != m.attribute || next.start != joined.end {
+		if m.parent == nil || next == nil || next.parent != m.parent || next.attribute != m.attribute || next.start != joined.end {
 			return nil, errJoin
 		}
 		joined.end = next.end
@@ -74,7 +102,7 @@ func (m *MutableOperands) Join(rest ...*MutableOperands) (*MutableOperands, erro
 
 // Replace puts any number of values in the place of the operands from start up to end.
 func (m *MutableOperands) Replace(start, end int, values ...*Value) error {
-	r, err := m.Range()
+	r, err := m.rangeToEdit()
 	if err != nil {
 		return err
 	}
@@ -82,9 +110,6 @@ func (m *MutableOperands) Replace(start, end int, values ...*Value) error {
 		return err
 	}
 	if err := m.op.Context().ownValues(values...); err != nil {
-		return err
-	}
-	if err := checkOperation(m.op); err != nil {
 		return err
 	}
 	start, end = r.start+start, r.start+end
@@ -95,8 +120,9 @@ func (m *MutableOperands) Replace(start, end int, values ...*Value) error {
 	return nil
 }
 
-// resize records an edit that is about to be made. It adds so many operands at a position among
-// all the operation's, and removes those that removed counts between two such positions.
+// resize updates m's end, or its attribute of sizes, for an edit that is about to be made. The edit adds some operands
+// at the position at, and removed(from, to) is how many it removes between two positions. All positions count from
+// the operation's first operand.
 func (m *MutableOperands) resize(added int, removed func(from, to int) int, at int) {
 	r, _ := m.Range() // the parents are not resized yet, so it is still valid
 	if m.attribute == "" {
@@ -107,8 +133,10 @@ func (m *MutableOperands) resize(added int, removed func(from, to int) int, at i
 	segments, _ := whole.Split(m.attribute)
 	sizes := make([]int, len(segments))
 	for i, s := range segments {
-		if sizes[i] = s.Len() - removed(s.start, s.end); i >= m.start && (at < s.end || i == m.end-1) {
-			sizes[i], added = sizes[i]+added, 0
+		sizes[i] = s.Len() - removed(s.start, s.end)
+		if i >= m.start && (at < s.end || i == m.end-1) {
+			sizes[i] += added
+			added = 0
 		}
 	}
 	c := m.op.Context()
@@ -139,7 +167,7 @@ func (m *MutableOperands) Erase(start, end int) error { return m.Replace(start, 
 
 // EraseIndices removes the operands at some positions, in any order.
 func (m *MutableOperands) EraseIndices(indices ...int) error {
-	r, err := m.Range()
+	r, err := m.rangeToEdit()
 	if err != nil {
 		return err
 	}
@@ -153,7 +181,8 @@ func (m *MutableOperands) EraseIndices(indices ...int) error {
 	var kept []*Value
 	before := make([]int, len(gone)+1) // how many go before each position
 	for i, goes := range gone {
-		if before[i+1] = before[i]; goes {
+		before[i+1] = before[i]
+		if goes {
 			before[i+1]++
 		} else if i >= r.start && i < r.end {
 			kept = append(kept, m.op.Operand(i))

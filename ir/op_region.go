@@ -43,6 +43,8 @@ func (r *Region) Insert(b, before *Block) error {
 		return err
 	}
 	switch {
+	case r == nil:
+		return errors.New("ir: the region is nil")
 	case r.op != nil && r.op.Erased():
 		return checkOperation(r.op)
 	case before != nil && before.region != r:

@@ -30,7 +30,20 @@ type Use struct {
 func (v *Value) Type() Type { return v.typ.handle().(Type) }
 
 // SetType changes the value's type.
-func (v *Value) SetType(t Type) error { return v.typ.Context().set(&v.typ, t) }
+func (v *Value) SetType(t Type) error {
+	if err := v.checkMade(); err != nil {
+		return err
+	}
+	return v.typ.Context().set(&v.typ, t)
+}
+
+// checkMade checks that v is a result or an argument, even if it is erased.
+func (v *Value) checkMade() error {
+	if v == nil || v.typ == nil {
+		return errors.New("ir: a value is nil, or is neither a result nor an argument")
+	}
+	return nil
+}
 
 // set stores v in a field, if it can be used in c.
 func (c *Context) set(field **Storage, v Interned) error {
@@ -46,7 +59,12 @@ func (c *Context) set(field **Storage, v Interned) error {
 func (v *Value) Location() Location { return (*v.locField()).handle().(Location) }
 
 // SetLocation changes what Location returns.
-func (v *Value) SetLocation(l Location) error { return v.typ.Context().set(v.locField(), l) }
+func (v *Value) SetLocation(l Location) error {
+	if err := v.checkMade(); err != nil {
+		return err
+	}
+	return v.typ.Context().set(v.locField(), l)
+}
 
 func (v *Value) locField() **Storage {
 	if v.op != nil {
@@ -79,9 +97,10 @@ func (v *Value) erased() bool {
 // ownValues checks that values can be operands in c.
 func (c *Context) ownValues(values ...*Value) error {
 	for _, v := range values {
+		if err := v.checkMade(); err != nil {
+			return err
+		}
 		switch {
-		case v == nil || v.typ == nil:
-			return errors.New("ir: a value is nil, or is neither a result nor an argument")
 		case v.erased():
 			return fmt.Errorf("ir: a value %w", ErrErased)
 		case v.typ.Context() != c:
@@ -97,7 +116,7 @@ func (v *Value) HasUses() bool { return v.uses != nil }
 // HasOneUse reports whether v is exactly one operand.
 func (v *Value) HasOneUse() bool { return v.uses != nil && v.uses.next == nil }
 
-// Uses returns a list of v's uses, those that were set last first.
+// Uses returns a list of v's uses, the newest first.
 func (v *Value) Uses() []Use { return v.appendUses(nil) }
 
 func (v *Value) appendUses(uses []Use) []Use {
@@ -114,7 +133,8 @@ func users(uses []Use) (ops []*Operation) {
 	seen := make(map[*Operation]bool, len(uses))
 	for _, use := range uses {
 		if !seen[use.Operation] {
-			ops, seen[use.Operation] = append(ops, use.Operation), true
+			seen[use.Operation] = true
+			ops = append(ops, use.Operation)
 		}
 	}
 	return ops
@@ -141,6 +161,9 @@ func replaceUses(old, with []*Value, test func(Use) bool) error {
 	}
 	changes := make([]change, 0, 8)
 	for i, v := range old {
+		if err := v.checkMade(); err != nil {
+			return err
+		}
 		if err := v.typ.Context().ownValues(with[i]); err != nil {
 			return err
 		}

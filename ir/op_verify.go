@@ -3,9 +3,8 @@ package ir
 import (
 	"errors"
 
-	"github.com/irintern/irintern/ir/internal/dominance"
-
 	"github.com/irintern/irintern/affine"
+	"github.com/irintern/irintern/ir/internal/dominance"
 )
 
 // Verify checks the operation and all that it holds, and returns a *[Diagnostic] for the first
@@ -14,8 +13,12 @@ import (
 // symbol is defined twice in one table. It also calls the operations' own hooks.
 //
 // It only reads, and takes values from outside op on trust. An operation that is not registered
-// may be a terminator, and its regions of one block are graphs.
+// may be a terminator, and its regions of one block are graphs. As in MLIR, dominance is not
+// asked of an operation whose own block cannot be reached from the entry of its region.
 func (op *Operation) Verify() error {
+	if err := checkMade(op); err != nil {
+		return &Diagnostic{Message: err.Error(), Err: err}
+	}
 	v := verifier{enclosure: enclosure{root: op}, values: visited{}, open: map[*Region]*scope{}, done: map[*Operation]bool{}}
 	if d := v.operation(op, 0, 0); d != nil {
 		return d
@@ -37,18 +40,20 @@ type verifier struct {
 	names  nameNumbers
 	values visited
 	open   map[*Region]*scope  // the regions around the operation being checked
-	done   map[*Operation]bool // those with results, in regions where order matters
+	done   map[*Operation]bool // the operations that have passed, if they have results and are in no graph region
 }
 
+// A scope is the state of a region whose operations are being checked.
 type scope struct {
 	depth     int
 	graph     bool
-	block     *Block                  // that is being checked
-	reachable bool                    // that block
+	block     *Block                  // the one that is being checked
+	reachable bool                    // whether a path leads to block from the entry
 	tree      *dominance.Tree[*Block] // nil if there is one block
 }
 
-// operation takes the depth of op, and that of the innermost isolated region around it.
+// operation checks op and all that it holds. depth is the number of regions between op and the root. isolation is the
+// depth of the innermost of those that is isolated from above, or zero.
 func (v *verifier) operation(op *Operation, depth, isolation int) *Diagnostic {
 	if d := v.contents(op); d != nil {
 		return d
@@ -83,7 +88,7 @@ func (v *verifier) operation(op *Operation, depth, isolation int) *Diagnostic {
 func verifyBeforeRegions(op *Operation) *Diagnostic {
 	def := op.name.info()
 	if _, err := op.name.checkProperties(op.properties); err != nil {
-		return op.Errorf("%w", err) // the name was registered after the operation was made
+		return op.Errorf("%w", err) // they were set before the name was registered, or by an edit of operands
 	}
 	if def.VerifyRegions == nil {
 		return nil
@@ -108,8 +113,11 @@ func callHook(hook func(*Operation) error, op *Operation) *Diagnostic {
 	if err == nil {
 		return nil
 	}
-	if d, ok := errors.AsType[*Diagnostic](err); ok {
+	if d, ok := err.(*Diagnostic); ok {
 		return d
+	}
+	if d, _ := errors.AsType[*Diagnostic](err); d != nil {
+		return new(*d).causedBy(err) // so that errors.Is also finds what the hook has wrapped around d
 	}
 	return op.Errorf("%w", err)
 }

@@ -23,6 +23,7 @@ func (c *cursor) next() *Operation {
 		c.op = c.block.First()
 		c.block = c.block.Next()
 	}
+	countStep()
 	op := c.op
 	c.op = op.Next()
 	return op
@@ -82,8 +83,8 @@ func (op *Operation) walk(enter, leave func(*Operation) bool) {
 
 // Contains reports whether other is op, or is nested in it.
 func (op *Operation) Contains(other *Operation) bool {
-	// The way up from other cannot be longer than op has operations. So the cost is the lesser of the two,
-	// and a nest is cheap to build from either end.
+	// If op holds n operations, other is at most n levels below it. So this climbs one level from other for each
+	// operation in op, and stops when either runs out. That makes a nest cheap to build from the top or the bottom.
 	for range op.Walk() {
 		if other == nil || other == op {
 			break

@@ -4,9 +4,14 @@ package dominance
 // path compression. Blocks are numbered in depth-first order, and parents is that search's tree.
 func dominators(parents []int, predecessors [][]int) []int {
 	n := len(parents)
-	semi, best, linked, above := make([]int, n), make([]int, n), make([]int, n), make([]int, n)
+	semi := make([]int, n)   // the lowest block from which a path leads to each through higher blocks only
+	linked := make([]int, n) // an ancestor of each block that is done, and -1 for the others
+	best := make([]int, n)   // the block with the least semi on the way from each up to that ancestor
+	above := make([]int, n)  // the result
 	for v := range n {
-		semi[v], best[v], linked[v] = v, v, -1
+		semi[v] = v
+		linked[v] = -1
+		best[v] = v
 	}
 	var path []int
 	// least returns the block with the least semi on the linked path up from v.
@@ -24,13 +29,14 @@ func dominators(parents []int, predecessors [][]int) []int {
 		}
 		return best[v]
 	}
-	waiting := make([][]int, n)
+	waiting := make([][]int, n) // by their semi, the blocks that have no entry in above yet
 	for w := n - 1; w > 0; w-- {
 		for _, v := range predecessors[w] {
 			semi[w] = min(semi[w], semi[least(v)])
 		}
 		parent := parents[w]
-		waiting[semi[w]], linked[w] = append(waiting[semi[w]], w), parent
+		waiting[semi[w]] = append(waiting[semi[w]], w)
+		linked[w] = parent
 		for _, v := range waiting[parent] {
 			above[v] = least(v)
 			if semi[above[v]] >= semi[v] {

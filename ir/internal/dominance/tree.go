@@ -15,7 +15,8 @@ type Tree[B comparable] struct {
 // New returns the tree of the blocks that can be reached from an entry.
 func New[B comparable](entry B, successors func(B) iter.Seq[B]) *Tree[B] {
 	t := &Tree[B]{numbers: map[B]int{}}
-	t.layOut(dominators(t.search(entry, successors)))
+	parents, predecessors := t.search(entry, successors)
+	t.layOut(dominators(parents, predecessors))
 	return t
 }
 
@@ -43,7 +44,7 @@ func (t *Tree[B]) search(entry B, successors func(B) iter.Seq[B]) (parents []int
 	return parents, predecessors
 }
 
-// layOut takes each block's immediate dominator, which has a lower number.
+// layOut sets start and size. It is given each block's immediate dominator, which has a lower number than the block.
 func (t *Tree[B]) layOut(above []int) {
 	t.start = make([]int, len(above))
 	t.size = make([]int, len(above))
