@@ -152,6 +152,20 @@ var operationShapes = map[string]func(c *Context, n int) (work func() bool){
 		op := usesOfOneLargeMap(c, n)
 		return func() bool { return op.Fingerprint(true) != op.Fingerprint(false) }
 	},
+	"the fingerprint and digest of many maps of one large expression": func(c *Context, n int) func() bool {
+		terms, sum := n/4, c.Affine().Const(0)
+		for i := range terms {
+			sum = sum.Add(c.Affine().Dim(i))
+		}
+		var maps []Attribute
+		for symbols := range terms {
+			maps = append(maps, c.AffineMapAttr(c.Affine().Map(terms, symbols, sum)))
+		}
+		op := plainOperation(c, nil)
+		fingerprint, digest := op.Fingerprint(true), op.Digest()
+		must(op, op.SetProperties(c.ArrayAttr(maps...)))
+		return func() bool { return op.Fingerprint(true) != fingerprint && op.Digest() != digest }
+	},
 	"copies and digests of many uses of one large map": func(c *Context, n int) func() bool {
 		op := usesOfOneLargeMap(c, n)
 		return func() bool { return must(op.CloneInto(NewContext(AllowUnregistered()))).Digest() == op.Digest() }
