@@ -30,3 +30,22 @@ func ExampleMap_Compose() {
 	// (d0) -> ((d0 floordiv 8) * 8 + d0 mod 8)
 	// true
 }
+
+func ExampleExpr_Simplify() {
+	c := affine.NewContext()
+	i, j, n := c.Dim(0), c.Dim(1), c.Symbol(0)
+	row := i.Mul(n).Add(j).FloorDiv(n)
+	fmt.Println(row)            // (d0 * s0 + d1) floordiv s0
+	fmt.Println(row.Simplify()) // d0 + d1 floordiv s0
+	// Output:
+	// (d0 * s0 + d1) floordiv s0
+	// d0 + d1 floordiv s0
+}
+
+func ExampleExpr_Coefficients() {
+	c := affine.NewContext()
+	i, j := c.Dim(0), c.Dim(1)
+	terms, constant, err := i.Add(j).Add(c.Const(5)).Mul(c.Const(3)).Sub(j).Coefficients()
+	fmt.Println(terms, constant, err) // [{d0 3} {d1 2}] 15 <nil>
+	// Output: [{d0 3} {d1 2}] 15 <nil>
+}

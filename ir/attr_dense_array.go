@@ -1,9 +1,6 @@
 package ir
 
-import (
-	"cmp"
-	"fmt"
-)
+import "fmt"
 
 // A DenseArrayAttr is a list of numbers of one integer or float type, whose width is 1 or
 // a multiple of 8.
@@ -33,9 +30,9 @@ func init() {
 	})
 }
 
-func arrayCodec(element Type) (codec, error) {
-	if storageOf(element) == nil {
-		return codec{}, errNil
+func (c *Context) arrayCodec(element Type) (codec, error) {
+	if err := c.own(storageOf(element)); err != nil {
+		return codec{}, err
 	}
 	k := codecOf(element)
 	if k.scalar == nil || k.parts != 1 || k.integer.index || k.width%8 != 0 && k.width != 1 {
@@ -56,7 +53,7 @@ func (c *Context) DenseArrayAttr(element Type, elements ...Attribute) *DenseArra
 
 // TryDenseArrayAttr is DenseArrayAttr with an error.
 func (c *Context) TryDenseArrayAttr(element Type, elements ...Attribute) (*DenseArrayAttr, error) {
-	k, err := arrayCodec(element)
+	k, err := c.arrayCodec(element)
 	l := list{make([]byte, 0, 8*ordinary), append(make([]*Storage, 0, 1), storageOf(element))}
 	for i := 0; i < len(elements) && err == nil; i++ {
 		l, err = k.add(c, l, elements[i])
@@ -74,8 +71,8 @@ func (c *Context) DenseArrayAttrOfBytes(element Type, raw []byte) *DenseArrayAtt
 
 // TryDenseArrayAttrOfBytes is DenseArrayAttrOfBytes with an error.
 func (c *Context) TryDenseArrayAttrOfBytes(element Type, raw []byte) (*DenseArrayAttr, error) {
-	k, err := arrayCodec(element)
-	if err := cmp.Or(err, c.own(storageOf(element))); err != nil {
+	k, err := c.arrayCodec(element)
+	if err != nil {
 		return nil, err
 	}
 	n := len(raw) / max(k.size(), 1)

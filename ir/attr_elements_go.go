@@ -62,7 +62,7 @@ func TryDenseArray[E Element](c *Context, element Type, values []E) (*DenseArray
 	if c == nil {
 		return nil, errNilContext
 	}
-	k, err := arrayCodec(element)
+	k, err := c.arrayCodec(element)
 	if err != nil {
 		return nil, err
 	}

@@ -21,9 +21,7 @@ const (
 )
 
 // String returns the severity in lower case.
-func (s Severity) String() string {
-	return [...]string{"error", "warning", "remark", "note"}[min(s, Note)]
-}
+func (s Severity) String() string { return nameOf(s, "error", "warning", "remark", "note") }
 
 // A Diagnostic is a message about a place. It is also an error.
 type Diagnostic struct {
@@ -91,8 +89,9 @@ func (d *Diagnostic) Error() string {
 	return strings.Join(lines, "\n")
 }
 
+// place returns the start of a message about a location, which may be nil.
 func place(l Location) string {
-	switch l := l.(type) {
+	switch l := storageOf(l).handle().(type) {
 	case nil, *UnknownLoc:
 		return ""
 	case *FileLoc:

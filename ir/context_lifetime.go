@@ -44,6 +44,12 @@ func (c *Context) Sweep(roots ...Root) []KindStats {
 	for _, s := range pins {
 		m.value(s)
 	}
+	for _, cl := range c.allClasses() {
+		if cl != nil && cl.kind.mutable { // a singleton always stays, and so must its mutable part
+			singleton, _ := cl.records.Lookup(nil, nil)
+			m.value(singleton)
+		}
+	}
 	m.pending = append(m.pending, roots...)
 	for len(m.pending) > 0 {
 		root := m.pending[len(m.pending)-1]

@@ -42,9 +42,12 @@ func (p *Pool) SetSize(n int) {
 
 var sharedPool = sync.OnceValue(func() *Pool { return NewPool(runtime.GOMAXPROCS(0)) })
 
-// ForEach calls work for each item, in parallel as far as c's settings allow. It may be
-// nested. Work passes its diagnostics to emit, and they reach c's handlers in the order
-// of the items, before ForEach returns.
+// ForEach calls work for each item, in parallel as far as c's settings allow. Work passes its
+// diagnostics to emit, from any goroutine, and they reach c's handlers in the order of the items, before
+// ForEach returns.
+//
+// ForEach may be nested. The inner one hands its diagnostics to the handlers when it ends, so they are in
+// order only among themselves. To keep them with the outer item, pass them to the outer emit.
 //
 // No item is started after one fails or ctx ends. The earliest item that failed decides how ForEach
 // ends: with its error, its panic, or its [runtime.Goexit]. Diagnostics of later ones are dropped, so
@@ -79,6 +82,7 @@ type job struct {
 	workers  sync.WaitGroup
 	next     atomic.Int64 // the first item that nobody has taken
 	outcomes []outcome
+	emitting sync.Mutex // guards the outcomes' diagnostics, since an item may share its emit among goroutines
 }
 
 // An outcome is what came of one item.
@@ -113,6 +117,8 @@ func (j *job) runItem(i int) {
 	}()
 	o.err = j.run(i, func(d *Diagnostic) {
 		j.ctx.trace(d)
+		j.emitting.Lock()
+		defer j.emitting.Unlock()
 		o.diagnostics = append(o.diagnostics, d)
 	})
 	o.returned = true

@@ -14,7 +14,8 @@ type Settings struct {
 	// Serial turns threading off: [ForEach] then runs everything on its caller's goroutine. The context stays
 	// safe from any number of goroutines.
 	Serial bool
-	// Pool is as [WithPool]. Setting it to nil gives the shared one.
+	// Pool is as [WithPool]. Setting it to nil gives the shared one, whose [Pool.SetSize] affects every context
+	// that has no pool of its own.
 	Pool *Pool
 }
 

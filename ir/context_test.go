@@ -102,7 +102,8 @@ func TestForEachIsLikeAPlainLoop(t *testing.T) {
 				if running.Add(1) > int32(max(limit, 1)) {
 					crowded.Add(1)
 				}
-				if runtime.Gosched(); i >= 150 {
+				runtime.Gosched()
+				if i >= 150 {
 					return fmt.Errorf("item %d", i)
 				}
 				return nil
@@ -184,7 +185,8 @@ func TestSweepFreesLargeConstants(t *testing.T) {
 		runtime.ReadMemStats(&m)
 		peak = max(peak, m.HeapAlloc)
 	}
-	if t.Logf("the heap peaked at %d MiB", peak>>20); peak > 100<<20 {
+	t.Logf("the heap peaked at %d MiB", peak>>20)
+	if peak > 100<<20 {
 		t.Fail()
 	}
 }

@@ -65,6 +65,9 @@ func parseKind[V Interned](d *Dialect, r role, name string, p Parser) (v V, _ er
 	if err != nil {
 		return v, err
 	}
+	if err := d.ctx.own(storageOf(result)); err != nil {
+		return v, fmt.Errorf("%w: the Parse hook of %s returned it", err, k.name)
+	}
 	return result.(V), nil
 }
 

@@ -7,7 +7,16 @@
 // An [Operation] is mutable, and is built from them.
 //
 // A constructor that can be given invalid arguments has a Try twin, which returns the error that
-// the plain one panics with. Nil, and a value of another context, are invalid.
+// the plain one panics with. Nil is invalid, unless the comment allows it; so are a zero struct, a
+// copy of a value, and a value of another context. The *Context itself must not be nil.
+//
+// # Words
+//
+//	value     a type, an attribute, a location or an identifier; but a [Value] is what an operation uses
+//	kind      a Go type of values, such as [IntegerType] or one from [NewKind]
+//	handle    the pointer to a value
+//	key       what tells a value from the others of its kind: its children, its data, and perhaps a parameter
+//	child     a value that is a part of another
 //
 // # A map of the files
 //

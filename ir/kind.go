@@ -22,7 +22,8 @@ type KindDef[H Interned] struct {
 	// Verify checks a value when it is first made.
 	Verify func(H) error
 	// Init runs once for each value that is stored, before any Get returns it. Other goroutines that ask
-	// for that value wait meanwhile, so Init must not ask for it itself.
+	// for that value wait meanwhile, so Init must not ask for it itself, or erase it. As with [sync.Once],
+	// an Init that panics is not run again.
 	Init func(H)
 	// Mutable gives each value a part that is no part of its key: see [Storage.SetMutablePart].
 	Mutable bool
@@ -34,7 +35,7 @@ type KindDef[H Interned] struct {
 	// Rebuild returns the value that old becomes with other children. If it is nil,
 	// the rest of the key is kept.
 	Rebuild func(old H, children []Interned) (Interned, error)
-	// Cleanup runs once when a value is erased, perhaps beside its readers.
+	// Cleanup runs once when a value is erased, after its Init, and perhaps beside its readers.
 	Cleanup func(H)
 }
 
@@ -122,8 +123,8 @@ func NewKind[H Interned](def KindDef[H]) *Kind[H] {
 	k.print = func(s *Storage, p *Printer) {
 		if def.Print != nil {
 			def.Print(def.Cast(s), p)
-		} else if s.len() > 0 || s.data() != "" {
-			p.err = fmt.Errorf("ir: the kind %s needs a Print hook, or its key would be lost", def.Name)
+		} else if s.len() > 0 || s.data() != "" || s.part() != nil {
+			p.err = fmt.Errorf("ir: the kind %s needs a Print hook, or its contents would be lost", def.Name)
 		}
 	}
 	k.parse = func(p Parser) (Interned, error) {
@@ -142,7 +143,7 @@ func NewKind[H Interned](def KindDef[H]) *Kind[H] {
 	k.cleanup = func(s *Storage) {
 		// A value that lost a race was never seen, and holds only what its caller gave.
 		if def.Cleanup != nil && s.record.ID() != 0 {
-			def.Cleanup(def.Cast(s))
+			def.Cleanup(def.Cast(k.initialized(s)))
 		}
 	}
 	return k
@@ -185,7 +186,8 @@ func (k *Kind[H]) errUnusable(c *Context) error {
 
 // GetWith is Get for a key that also has a parameter: any Go value that == can compare.
 // It must hold no type or attribute, since those belong among the children. An affine
-// or SDBM value there is a root for [Context.Sweep].
+// or SDBM value there is a root for [Context.Sweep]. As in a map's key, a NaN in it equals nothing, so each call
+// with one makes a new value.
 func (k *Kind[H]) GetWith(c *Context, param any, data []byte, children ...Interned) H {
 	return must(k.TryGetWith(c, param, data, children...))
 }
@@ -211,17 +213,21 @@ func isComparable(param any) bool { return param != nil && reflect.ValueOf(param
 // EraseKey erases the value that Get would return, as [Context.Erase] does, and reports whether it did. It makes
 // no value.
 func (k *Kind[H]) EraseKey(c *Context, data []byte, children ...Interned) bool {
-	cl := c.classOf(&k.kind)
-	if cl == nil {
+	if !k.isUsedIn(c) {
 		return false
 	}
-	s, _ := cl.records.Lookup(appendStorage(nil, children), data)
+	s, _ := c.classOf(&k.kind).records.Lookup(appendStorage(nil, children), data)
 	return c.Erase(s.handle())
+}
+
+// isUsedIn reports whether c has a table for k. A zero Kind has none, though its index is that of another kind.
+func (k *Kind[H]) isUsedIn(c *Context) bool {
+	return k != nil && k.toHandle != nil && c != nil && c.classOf(&k.kind) != nil
 }
 
 // EraseKeyWith is EraseKey for the value that GetWith would return.
 func (k *Kind[H]) EraseKeyWith(c *Context, param any, data []byte, children ...Interned) bool {
-	if c.classOf(&k.kind) == nil || !isComparable(param) {
+	if !k.isUsedIn(c) || !isComparable(param) {
 		return false
 	}
 	s, _ := k.getWith(c, param, false, data, appendStorage(nil, children)...)

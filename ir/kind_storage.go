@@ -48,7 +48,11 @@ type Location interface {
 
 // Storage is what every kind is made of: declare one as "type MyType ir.Storage", and
 // convert its pointer to read the key that [Kind.Get] was given. What a builtin kind
-// keeps there may change. Never copy a Storage.
+// keeps there may change.
+//
+// Never copy a Storage, or a kind that is declared as one: its key lies after it in memory. go vet reports
+// such a copy, unless it is of the form *f(). That one is caught when it is used, as [intern.Record] tells: a
+// constructor refuses it, it prints as <nil>, and reading its key panics.
 type Storage struct{ core }
 
 // core holds the methods that every kind inherits.
@@ -186,6 +190,29 @@ func ofAttr(a Attribute) *Storage {
 		return nil
 	}
 	return a.storage()
+}
+
+// ofLocation is ofAttr for a location.
+func ofLocation(l Location) *Storage {
+	if file, ok := l.(*FileLoc); ok { // the usual kind, which then needs no call
+		return (*Storage)(file)
+	}
+	if l == nil || isNilPointer(l) {
+		return nil
+	}
+	return l.storage()
+}
+
+// ofOptional is ofAttr for an attribute that may be left out, so it returns nil only for nil or a nil pointer. For
+// anything else that no context made, it returns a Storage that the build refuses.
+func ofOptional(a Attribute) *Storage {
+	if a == nil || isNilPointer(a) {
+		return nil
+	}
+	if s := a.storage(); s != nil {
+		return s
+	}
+	return new(Storage)
 }
 
 // appendStorage appends storageOf each value. Callers pass a buffer on their stack, so that a hit allocates nothing.

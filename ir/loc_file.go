@@ -1,9 +1,6 @@
 package ir
 
-import (
-	"fmt"
-	"math"
-)
+import "math"
 
 // A FileLoc is a place or a range in a file.
 type FileLoc Storage
@@ -43,7 +40,7 @@ func (c *Context) TryFileLineCol(file *StringAttr, line, column int) (*FileLoc, 
 	if s := fileKind.peek(c, data[:], []*Storage{(*Storage)(file)}); s != nil {
 		return (*FileLoc)(s), nil
 	}
-	if file != nil && file.flags&permanent != 0 { // the empty string is the only permanent one
+	if file.storage().made() && file.flags&permanent != 0 { // the empty string is the only permanent one
 		file = file.Context().StringAttr("-")
 	}
 	s, err := fileKind.search(c, data[:], (*Storage)(file))
@@ -51,7 +48,7 @@ func (c *Context) TryFileLineCol(file *StringAttr, line, column int) (*FileLoc, 
 }
 
 func errPlace(line, column int) error {
-	return fmt.Errorf("ir: line %d or column %d is out of range", line, column)
+	return pastLimit("line %d or column %d is out of range", line, column)
 }
 
 // FileRange returns the location of a range. One that ends where it starts is a place.

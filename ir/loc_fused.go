@@ -45,18 +45,16 @@ func (c *Context) FusedLoc(metadata Attribute, locations ...Location) Location {
 
 // TryFusedLoc is FusedLoc with an error.
 func (c *Context) TryFusedLoc(metadata Attribute, locations ...Location) (Location, error) {
-	given := appendOptional(make([]*Storage, 0, ordinary/2), ofAttr(metadata))
+	meta := ofOptional(metadata)
+	given := appendOptional(make([]*Storage, 0, ordinary/2), meta)
 	first := len(given)
 	for _, l := range locations {
-		if l == nil {
-			return nil, errNil
-		}
-		given = append(given, l.storage())
+		given = append(given, ofLocation(l))
 	}
 	if s := fusedKind.peek(c, withMetadata[:first], given); s != nil {
 		return (*FusedLoc)(s), nil
 	}
-	return c.fuse(ofAttr(metadata), given[first:])
+	return c.fuse(meta, given[first:])
 }
 
 // withMetadata is the data of a fused location that has metadata.

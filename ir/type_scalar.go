@@ -2,6 +2,7 @@ package ir
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -56,9 +57,9 @@ func (c *Context) TryIntegerType(width int, signedness ...Signedness) (*IntegerT
 	}
 	switch {
 	case width < 0 || width > MaxWidth:
-		return nil, fmt.Errorf("ir: an integer's width must be from 0 to %d, not %d", MaxWidth, width)
+		return nil, pastLimit("an integer's width must be from 0 to %d, not %d", MaxWidth, width)
 	case sign > Unsigned || len(signedness) > 1:
-		return nil, fmt.Errorf("ir: an integer has one signedness: Signless, Signed or Unsigned")
+		return nil, errors.New("ir: an integer has one signedness: Signless, Signed or Unsigned")
 	}
 	get := func() *IntegerType {
 		return (*IntegerType)(must(integerTypeKind.get(c, appendInts(make([]byte, 0, 8), int64(width)<<2|int64(sign)))))

@@ -116,7 +116,7 @@ func (c *Context) TensorType(sizes []int64, element Type, encoding Attribute) *T
 func (c *Context) TryTensorType(sizes []int64, element Type, encoding Attribute) (*TensorType, error) {
 	children := []*Storage{ofType(element), nil}[:1]
 	if encoding != nil {
-		children = appendOptional(children, encoding.storage())
+		children = appendOptional(children, ofOptional(encoding))
 	}
 	if littleEndian {
 		if s := tensorKind.peek(c, intern.NativeBytes(sizes), children); s != nil {

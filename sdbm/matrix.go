@@ -22,6 +22,8 @@ const MaxTerms = 512
 // 0 <= x - x # C <= C - 1. So with no stripes, [Matrix.Bounds] and [Matrix.IsEmpty]
 // are exact. With stripes they are safe: a bound may be loose, and a matrix with no
 // point may not be found empty. [Matrix.Contains] is always exact.
+//
+// Only [Context.Matrix] makes one: the zero Matrix cannot be used.
 type Matrix struct {
 	ctx    *Context
 	terms  []*node // the first is nil, for zero

@@ -61,7 +61,7 @@ func runMelee(ctx context.Context, c Config) (report Report, _ error) {
 // A fighter is one goroutine's part in a round of a melee.
 type fighter struct {
 	worker[ir.Interned]
-	held            map[ir.Interned]int // keys
+	held            map[ir.Interned]int // the key of each handle
 	interns, erases int
 }
 

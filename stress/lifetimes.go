@@ -162,7 +162,7 @@ func (w weakness) use(key int) func() *Violation {
 }
 
 func (w weakness) empty() *Violation {
-	const patience = time.Minute // which tells never from late
+	const patience = time.Minute // after which a value counts as never freed
 	for start := time.Now(); w.stats().Values > 0 || w.stats().Bytes > 0; runtime.GC() {
 		if time.Since(start) > patience {
 			return violation(ruleWeak, "no value is held, and the table has %+v", w.stats())

@@ -68,7 +68,7 @@ func soak[H comparable](ctx context.Context, table Table[H], c Config, limits so
 func (s *soaker[H]) owedFor(h H) *atomic.Int32 { return &s.owed[int(s.ID(h))%len(s.owed)] }
 
 func (s *soaker[H]) cleanup(h H) {
-	if s.ID(h) != 0 { // which a node that lost a race has
+	if s.ID(h) != 0 { // a node that lost a race has the id zero
 		s.owedFor(h).Add(1)
 	}
 }
@@ -101,7 +101,8 @@ func (s *soaker[H]) round(p phase, goroutines int, calls int64, deadline time.Ti
 
 // work makes so many calls. An erase and the lookup before it count as one.
 func (s *soaker[H]) work(p phase, calls int, shared *rand.PCG) *Violation {
-	random, erased := *shared, int64(0) // a copy, since the goroutines' generators lie side by side
+	random := *shared // a copy, since the goroutines' generators share cache lines
+	var erased int64
 	defer func() {
 		*shared = random
 		s.erased.Add(erased)

@@ -1,0 +1,100 @@
+package ir_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/irintern/irintern/affine"
+	"github.com/irintern/irintern/ir"
+	"github.com/irintern/irintern/ir/parse"
+	"github.com/irintern/irintern/sdbm"
+)
+
+// loggedAs returns what slog's two handlers write for a value.
+func loggedAs(v any) string {
+	var out strings.Builder
+	noTime := &slog.HandlerOptions{ReplaceAttr: func(_ []string, a slog.Attr) slog.Attr {
+		if a.Key == slog.TimeKey {
+			return slog.Attr{}
+		}
+		return a
+	}}
+	slog.New(slog.NewTextHandler(&out, noTime)).Info("", "v", v)
+	slog.New(slog.NewJSONHandler(&out, noTime)).Info("", "v", v)
+	return out.String()
+}
+
+func TestValuesEncodeAsTheirText(t *testing.T) {
+	c := contextWith(structDialect)
+	a := c.Affine()
+	all := []fmt.Stringer{mutualStructs(c), c.OperationName("a.b"), a.Dim(0).Neg(), a.IdentityMap(2), a.EmptySet(1, 0), c.SDBM().Dim(0).Stripe(4)}
+	for _, v := range valuesOfEveryKind(c) {
+		all = append(all, v)
+	}
+	for _, v := range all {
+		text := v.String()
+		prints(t, string(must(json.Marshal(text))), string(must(json.Marshal(v))))
+		prints(t, strings.TrimSpace(loggedAs(text)), loggedAs(v))
+		prints(t, fmt.Sprintf("%q %[1]x %.3[1]s|%9[1]v|", text), fmt.Sprintf("%q %[1]x %.3[1]s|%9[1]v|", v))
+	}
+	prints(t, `{"d0":{"i1":null}}`, string(must(json.Marshal(map[affine.Expr]map[*ir.IntegerType]*ir.StringAttr{a.Dim(0): {c.IntegerType(1): nil}}))))
+}
+
+func TestEnumsPrintTheirNames(t *testing.T) {
+	prints(t, "error warning remark note", ir.Error, ir.Warning, ir.Remark, ir.Note)
+	prints(t, "signless signed unsigned", ir.Signless, ir.Signed, ir.Unsigned)
+	prints(t, "empty blob string bool", ir.EmptyResource, ir.BlobResource, ir.StringResource, ir.BoolResource)
+	prints(t, "invalid dimension symbol constant + * mod floordiv ceildiv",
+		affine.Invalid, affine.Dim, affine.Symbol, affine.Const, affine.Add, affine.Mul, affine.Mod, affine.FloorDiv, affine.CeilDiv)
+	prints(t, "invalid dimension symbol constant stripe negation sum difference",
+		sdbm.Invalid, sdbm.Dim, sdbm.Symbol, sdbm.Const, sdbm.Stripe, sdbm.Neg, sdbm.Sum, sdbm.Diff)
+	c := open()
+	for format := ir.F4E2M1FN; format <= ir.F128; format++ {
+		prints(t, c.FloatType(format).String(), format)
+	}
+	// One that is none of the constants does not pass for one.
+	prints(t, "99 99 99 99", ir.Severity(99), ir.Signedness(99), ir.ResourceForm(99), ir.FloatFormat(99))
+}
+
+func TestADiagnosticGivesAwayItsCause(t *testing.T) {
+	cause, other := errors.New("cause"), errors.New("other")
+	c := contextWith(&ir.DialectDef{Name: "a", Operations: []*ir.OperationDef{{Name: "a.op", Verify: func(*ir.Operation) error { return cause }}}})
+	op := c.NewOperation(ir.OperationState{Name: "a.op"})
+	for _, err := range []error{op.Verify(), failure(parse.File(c, "f", []byte(`"a.op"() : () -> ()`))), op.Warningf("%w", cause), op.Errorf("%w, %w", other, cause)} {
+		if _, ok := errors.AsType[*ir.Diagnostic](err); !ok || !errors.Is(err, cause) {
+			t.Errorf("%v is no diagnostic, or hides its cause", err)
+		}
+	}
+	prints(t, "error: lost", (&ir.Diagnostic{Location: (*ir.FileLoc)(nil), Message: "lost"}).Error())
+}
+
+func TestErrorsThatCallersActOnHaveSentinels(t *testing.T) {
+	c := open()
+	erased := c.NewModule(nil)
+	erased.Erase()
+	prints(t, "true", errors.Is(failure(c.TryFuncRefAttr(erased)), ir.ErrErased))
+
+	var deep ir.Type = c.IndexType()
+	for range ir.MaxDepth {
+		deep = c.TupleType(deep)
+	}
+	file := c.StringAttr("f")
+	limits := []error{
+		failure(c.TryTupleType(deep)), failure(c.StringAttr(strings.Repeat("\n", ir.MaxText/3+1)).MarshalText()),
+		failure(c.TryIntegerType(ir.MaxWidth + 1)), failure(parse.Type(c, fmt.Sprint("i", ir.MaxWidth+1))),
+		failure(c.Affine().TryDim(affine.MaxInputs)), failure(c.Affine().TryIdentityMap(affine.MaxInputs + 1)), failure(c.SDBM().TrySymbol(affine.MaxInputs)),
+	}
+	if math.MaxInt > math.MaxUint32 {
+		limits = append(limits, failure(c.TryFileLineCol(file, math.MaxInt, 1)), failure(c.TryFileRange(file, 1, 1, 1, math.MaxInt)))
+	}
+	for i, err := range limits {
+		if !errors.Is(err, ir.ErrLimit) || errors.Is(err, ir.ErrOtherContext) || strings.Contains(err.Error(), "%!") {
+			t.Errorf("error %d is %v", i, err)
+		}
+	}
+}
