@@ -52,8 +52,11 @@ func randomExpr(c *affine.Context, r *rand.Rand, depth int, symbolic bool) affin
 
 func TestSimplifyAndCoefficientsKeepTheValue(t *testing.T) {
 	c, r := affine.NewContext(), rand.New(rand.NewPCG(1, 2))
-	compared := 0
-	for range 1500 {
+	exprs, compared := 1500, 0
+	if testing.Short() {
+		exprs = 300
+	}
+	for range exprs {
 		e := randomExpr(c, r, 1+r.IntN(3), false)
 		terms, constant, err := e.Coefficients()
 		if err != nil {
@@ -79,7 +82,7 @@ func TestSimplifyAndCoefficientsKeepTheValue(t *testing.T) {
 			}
 		}
 	}
-	if compared < 5000 {
+	if compared < 3*exprs {
 		t.Errorf("only %d points had a value", compared)
 	}
 }

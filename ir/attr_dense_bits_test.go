@@ -23,6 +23,10 @@ func packedSlowly(numbers []*big.Int, width int) []byte {
 
 func TestPackedBitsAreTheElementsSideBySide(t *testing.T) {
 	c, random := open(), rand.New(rand.NewPCG(1, 2))
+	lengths := []int{0, 1, 2, 7, 8, 9}
+	if testing.Short() {
+		lengths = []int{0, 1, 3}
+	}
 	for _, element := range []struct {
 		text         string
 		width, parts int
@@ -31,7 +35,7 @@ func TestPackedBitsAreTheElementsSideBySide(t *testing.T) {
 		{"i4099", 4099, 1}, {"i4104", 4104, 1}, {"f4E2M1FN", 4, 1}, {"f6E3M2FN", 6, 1}, {"tf32", 19, 1}, {"f16", 16, 1},
 		{"complex<i1>", 1, 2}, {"complex<i5>", 5, 2}, {"complex<f6E2M3FN>", 6, 2},
 	} {
-		for _, n := range []int{0, 1, 2, 7, 8, 9} {
+		for _, n := range lengths {
 			for _, splat := range []bool{false, true} {
 				tensor := typ(c, fmt.Sprintf("tensor<%dx%s>", n, element.text)).(*ir.TensorType)
 				numbers := make([]*big.Int, n*element.parts)

@@ -79,15 +79,18 @@ func TestErrorsThatCallersActOnHaveSentinels(t *testing.T) {
 	erased.Erase()
 	prints(t, "true", errors.Is(failure(c.TryFuncRefAttr(erased)), ir.ErrErased))
 
-	var deep ir.Type = c.IndexType()
-	for range ir.MaxDepth {
-		deep = c.TupleType(deep)
-	}
 	file := c.StringAttr("f")
 	limits := []error{
-		failure(c.TryTupleType(deep)), failure(c.StringAttr(strings.Repeat("\n", ir.MaxText/3+1)).MarshalText()),
 		failure(c.TryIntegerType(ir.MaxWidth + 1)), failure(parse.Type(c, fmt.Sprint("i", ir.MaxWidth+1))),
 		failure(c.Affine().TryDim(affine.MaxInputs)), failure(c.Affine().TryIdentityMap(affine.MaxInputs + 1)), failure(c.SDBM().TrySymbol(affine.MaxInputs)),
+	}
+	if !testing.Short() {
+		var deep ir.Type = c.IndexType()
+		for range ir.MaxDepth {
+			deep = c.TupleType(deep)
+		}
+		long := c.StringAttr(strings.Repeat("\n", ir.MaxText/3+1))
+		limits = append(limits, failure(c.TryTupleType(deep)), failure(long.MarshalText()))
 	}
 	if math.MaxInt > math.MaxUint32 {
 		limits = append(limits, failure(c.TryFileLineCol(file, math.MaxInt, 1)), failure(c.TryFileRange(file, 1, 1, 1, math.MaxInt)))
