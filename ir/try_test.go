@@ -175,7 +175,7 @@ var optionalArguments = map[string][]int{
 }
 
 // lenientArguments are the positions where a zero struct or a copy is taken for nil.
-var lenientArguments = map[string][]int{"ir.Context.TryMemRefType": {2}, "ir.Context.TryNewOperation": {0}, "ir.Block.TryAddArgument": {1}}
+var lenientArguments = map[string][]int{"ir.Context.TryMemRefType": {2}}
 
 func TestEveryTryFunctionRefusesBadHandlesWithAnError(t *testing.T) {
 	samples, other := newTrySamples(), newTrySamples()
