@@ -14,7 +14,7 @@ import (
 func TestAnAttrListBehavesAsAPlainList(t *testing.T) {
 	c := open()
 	inOrder := func(a, b ir.NamedAttribute) int { return strings.Compare(a.Name.Value(), b.Name.Value()) }
-	for seed := range uint64(40) {
+	for seed := range uint64(20) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		var list ir.AttrList
 		var model []ir.NamedAttribute

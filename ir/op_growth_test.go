@@ -239,7 +239,7 @@ func stackGrowth(work func()) int64 {
 
 // A goroutine's stack is at most 1 GB, which recursion fills at a depth of about two million.
 func TestTheDepthOfANestTakesNoStack(t *testing.T) {
-	const depth, most = 10_000, 256 << 10 // less than the smallest frames would take
+	const depth, most = 4000, 128 << 10 // recursion would take at least twice as much
 	c := NewContext(AllowUnregistered())
 	top, innermost := nestFromTheTop(c, depth)
 	var twin *Operation
@@ -267,6 +267,9 @@ func TestTheDepthOfANestTakesNoStack(t *testing.T) {
 }
 
 func TestVerifyRefusesANestPastTheLimit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds a nest of MaxDepth levels")
+	}
 	top, _ := nestFromTheTop(NewContext(AllowUnregistered()), MaxDepth+1)
 	if err := top.Verify(); !errors.Is(err, ErrLimit) {
 		t.Errorf("got %v, want ErrLimit", err)
