@@ -1,56 +1,173 @@
 package intern
 
+// This file has the batch calls. Each hashes some keys, lets the engine guess all their nodes at once, and then
+// checks the guesses. A table that would gain nothing by that gets single calls.
+
 import (
 	"slices"
 
-	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/engine"
 	"github.com/irintern/irintern/intern/internal/node"
 )
 
-// batchSize is about as many cache misses as a processor can wait for at once.
-const batchSize = 32
+// nextBatch splits off the first keys. (slices.Chunk would move the caller's keys to the heap.)
+func nextBatch[K any](keys []K) (first, rest []K) {
+	n := min(engine.BatchSize, len(keys))
+	return keys[:n], keys[n:]
+}
 
 // AppendInterned interns each key, and appends the handles to dst. On a table that is too large
 // for the processor's cache it is quicker than Intern, because the keys' cache misses overlap.
 func (t *Strings) AppendInterned(dst []String, keys []string) []String {
 	dst = slices.Grow(dst, len(keys))
-	for len(keys) > 0 { // slices.Chunk would move the caller's keys to the heap
-		batch := keys[:min(batchSize, len(keys))]
-		keys = keys[len(batch):]
-		if t.engine.Front() == nil {
-			dst = t.appendOverlapped(dst, batch)
+	for len(keys) > 0 {
+		var batch []string
+		batch, keys = nextBatch(keys)
+		if t.engine.GainsByBatches() {
+			dst = t.appendBatch(dst, batch)
 			continue
 		}
-		for _, s := range batch { // a table with a front is small, and has no cache misses to overlap
+		for _, s := range batch {
 			dst = append(dst, t.Intern(s))
 		}
 	}
 	return dst
 }
 
-// appendOverlapped takes a batch through each stage of a hit in turn. Each loop is short and has no
-// branch that waits for memory, so its loads run together.
-func (t *Strings) appendOverlapped(dst []String, batch []string) []String {
-	var hashes [batchSize]hashing.Hash
-	var nodes [batchSize]*node.Header
-	for i, s := range batch {
-		hashes[i] = textHash(s)
+func (t *Strings) appendBatch(dst []String, keys []string) []String {
+	var b engine.Batch
+	for i, s := range keys {
+		b.Hashes[i] = textHash(s)
 	}
-	for _, h := range hashes[:len(batch)] {
-		t.engine.Touch(h)
-	}
-	for i, h := range hashes[:len(batch)] {
-		nodes[i] = t.engine.Guess(h)
-	}
-	for _, n := range nodes[:len(batch)] {
-		n.Erased() // the compiler keeps an atomic load whose result is unused
-	}
-	for i, s := range batch {
-		if nodes[i].HoldsText(s) {
-			dst = append(dst, String{nodes[i]})
+	t.engine.GuessAll(&b, len(keys))
+	for i, s := range keys {
+		if b.Guesses[i].HoldsText(s) {
+			dst = append(dst, String{b.Guesses[i]})
 		} else {
-			dst = append(dst, t.search(s, hashes[i], true))
+			dst = append(dst, t.search(s, b.Hashes[i], true))
 		}
 	}
 	return dst
+}
+
+// AppendInterned is as [Strings.AppendInterned].
+func (t *Slices[E]) AppendInterned(dst []Slice[E], keys [][]E) []Slice[E] {
+	dst = slices.Grow(dst, len(keys))
+	for len(keys) > 0 {
+		var batch [][]E
+		batch, keys = nextBatch(keys)
+		if t.table.engine.GainsByBatches() {
+			dst = t.appendBatch(dst, batch)
+			continue
+		}
+		for _, s := range batch {
+			dst = append(dst, t.Intern(s))
+		}
+	}
+	return dst
+}
+
+func (t *Slices[E]) appendBatch(dst []Slice[E], keys [][]E) []Slice[E] {
+	var b engine.Batch
+	for i, s := range keys {
+		b.Hashes[i] = sliceHash(s)
+	}
+	t.table.engine.GuessAll(&b, len(keys))
+	for i, s := range keys {
+		if n := node.As[sliceNode[E]](b.Guesses[i]); usedWithHash(b.Guesses[i], b.Hashes[i]) && n.holds(s) {
+			dst = append(dst, Slice[E]{n})
+		} else {
+			dst = append(dst, t.insert(s, b.Hashes[i]))
+		}
+	}
+	return dst
+}
+
+// AppendInterned is as [Strings.AppendInterned].
+func (t *Values[T]) AppendInterned(dst []Value[T], keys []T) []Value[T] {
+	dst = slices.Grow(dst, len(keys))
+	for len(keys) > 0 {
+		var batch []T
+		batch, keys = nextBatch(keys)
+		if t.table.engine.GainsByBatches() {
+			dst = t.appendBatch(dst, batch)
+			continue
+		}
+		for _, v := range batch {
+			dst = append(dst, t.Intern(v))
+		}
+	}
+	return dst
+}
+
+func (t *Values[T]) appendBatch(dst []Value[T], keys []T) []Value[T] {
+	var b engine.Batch
+	for i, v := range keys {
+		b.Hashes[i] = valueHash(v)
+	}
+	t.table.engine.GuessAll(&b, len(keys))
+	for i, v := range keys {
+		if n := node.As[valueNode[T]](b.Guesses[i]); usedWithHash(b.Guesses[i], b.Hashes[i]) && n.value == v {
+			dst = append(dst, Value[T]{n})
+		} else {
+			dst = append(dst, t.insert(v, b.Hashes[i]))
+		}
+	}
+	return dst
+}
+
+// A RecordKey is the key of a node of [Records].
+type RecordKey[E comparable] struct {
+	Children []E
+	Data     []byte
+}
+
+// AppendInterned is as [Strings.AppendInterned], with a build as for [Records.Intern]. If that fails, it returns
+// the nodes of the keys before, and the error.
+func (t *Records[T, E]) AppendInterned(dst []*T, keys []RecordKey[E], build func(*T) error) (_ []*T, err error) {
+	dst = slices.Grow(dst, len(keys))
+	for len(keys) > 0 && err == nil {
+		var batch []RecordKey[E]
+		batch, keys = nextBatch(keys)
+		if t.engine.GainsByBatches() {
+			dst, err = t.appendBatch(dst, batch, build)
+		} else {
+			dst, err = t.appendEach(dst, batch, build)
+		}
+	}
+	return dst, err
+}
+
+func (t *Records[T, E]) appendEach(dst []*T, keys []RecordKey[E], build func(*T) error) (_ []*T, err error) {
+	for i := range keys {
+		v := t.Peek(keys[i].Children, keys[i].Data)
+		if v == nil {
+			v, err = t.InternFunc(keys[i].Children, keys[i].Data, nil, build)
+		}
+		if err != nil {
+			break
+		}
+		dst = append(dst, v)
+	}
+	return dst, err
+}
+
+func (t *Records[T, E]) appendBatch(dst []*T, keys []RecordKey[E], build func(*T) error) (_ []*T, err error) {
+	var b engine.Batch
+	for i := range keys {
+		// A hit on a huge key needs no hash. The guess for a part of it is as good as any.
+		b.Hashes[i] = recordHash(node.Addresses(keys[i].Children), keys[i].Data[:min(len(keys[i].Data), hugeData)])
+	}
+	t.engine.GuessAll(&b, len(keys))
+	for i := range keys {
+		v := node.As[T](b.Guesses[i])
+		if !b.Guesses[i].HoldsKey(node.Tail[T](), node.Addresses(keys[i].Children), keys[i].Data) {
+			v, err = t.InternFunc(keys[i].Children, keys[i].Data, nil, build)
+		}
+		if err != nil {
+			break
+		}
+		dst = append(dst, v)
+	}
+	return dst, err
 }

@@ -19,18 +19,23 @@ func benchKeys(n int) string {
 	return string(text)
 }
 
-func benchmarkHits(b *testing.B, values int, hit func(key string)) {
-	keys := benchKeys(values)
-	var order []byte
+// benchRequests returns a power of two of some keys, in random order.
+func benchRequests(keys string) (order []byte) {
+	values := len(keys) / 16
 	for range max(values, 1<<14) {
 		order = append(order, keys[16*rand.IntN(values):][:16]...)
 	}
+	return order
+}
+
+func benchmarkHits(b *testing.B, values int, hit func(key string)) {
+	keys := benchKeys(values)
 	for _, text := range []string{keys, keys} {
 		for ; text != ""; text = text[16:] {
 			hit(text[:16])
 		}
 	}
-	requests := string(order)
+	requests := string(benchRequests(keys))
 	b.ResetTimer()
 	for i := range b.N {
 		hit(requests[16*i&(len(requests)-1):][:16])

@@ -3,6 +3,7 @@ package intern
 // The front and the page cache serve the hits that they should, and no answer depends on them.
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -58,15 +59,15 @@ func TestNoAnswerDependsOnTheCaches(t *testing.T) {
 	check(t, "some drops", drops.Load() > 0, true)
 }
 
-// Short texts are compared as words, in ways that depend on their length.
+// Texts are compared as words, in ways that depend on their length.
 func TestAWrongTextInTheFrontIsCaughtAtEveryByte(t *testing.T) {
-	for length := 1; length <= 2*node.MaxShortText; length++ {
+	for length := 1; length <= 140; length++ {
 		for at := range length {
 			table, text := NewStrings(), make([]byte, length)
 			zeros := table.InternBytes(text)
 			text[at] = 0x80
 			for _, other := range []string{string(text), string(make([]byte, at))} {
-				table.engine.Front().Add(textHint(other, textHash(other)), zeros.n)
+				table.engine.Front().Add(textHint(other, table.engine.Front()), zeros.n)
 				check(t, "the text", table.Intern(other).String(), other)
 			}
 		}
@@ -74,12 +75,12 @@ func TestAWrongTextInTheFrontIsCaughtAtEveryByte(t *testing.T) {
 }
 
 func TestAWrongRecordInTheFrontIsCaughtAtEveryByte(t *testing.T) {
-	for length := 1; length <= 48; length++ {
+	for length := 1; length <= 140; length++ {
 		for at := range length {
 			table, data := NewRecords[cell, *cell](), make([]byte, length)
 			zeros := cons(table, string(data))
 			data[at] = 0x80
-			table.engine.Front().Add(recordHint(nil, data, nil), node.HeaderOf(zeros))
+			table.engine.Front().Add(recordHint(nil, data), node.HeaderOf(zeros))
 			check(t, "the data", cons(table, string(data)).Data(), string(data))
 		}
 	}
@@ -93,13 +94,13 @@ func inFront(e *engine.Engine, n *node.Header) bool {
 // A hit spells out its key's hash and hint, and an insert and an erase compute them again. They must agree,
 // or the key would never be served by the caches, or would stay in the front after it is erased.
 func TestEveryTextIsServedByTheCaches(t *testing.T) {
-	for length := range 3 * node.MaxShortText {
-		table, text := NewStrings(), strings.Repeat("abcdefg", 9)[:length]
+	for length := range 140 {
+		table, text := NewStrings(), strings.Repeat("abcdefg", 20)[:length]
 		s := table.Intern(text)
 		check(t, "guess", table.engine.Guess(textHash(text)), s.n)
 		check(t, "in the front before a hit", inFront(&table.engine, s.n), false)
 		table.Intern(text)
-		check(t, "in the front", table.engine.Front().First(textHint(text, textHash(text))), s.n)
+		check(t, "in the front", table.engine.Front().First(textHint(text, table.engine.Front())), s.n)
 		table.Erase(s)
 		check(t, "in the front after the erase", inFront(&table.engine, s.n), false)
 	}
@@ -109,10 +110,10 @@ func TestEveryRecordIsServedByTheCaches(t *testing.T) {
 	_, leaves := filledRecords()
 	text := strings.Repeat("abcdefg", hugeData)
 	for _, children := range []int{0, 1, 2, 3, 4, 5} {
-		for _, length := range []int{0, 3, 8, 16, 21, 24, 32, 40, 128, 129, hugeData + 1} {
+		for _, length := range []int{0, 3, 8, 11, 16, 21, 24, 32, 40, 65, 128, 129, hugeData + 1} {
 			table, data := NewRecords[cell, *cell](), []byte(text[:length])
 			c := cons(table, text[:length], leaves[:children]...)
-			if node.IsInline(children, length) {
+			if length <= hugeData {
 				check(t, "Peek by the page cache", table.Peek(leaves[:children], data), c)
 				check(t, "Peek by the front", table.Peek(leaves[:children], data), c)
 			}
@@ -136,10 +137,10 @@ func TestTheCachesServeNearlyEveryHit(t *testing.T) {
 		served := 0
 		for i := range n {
 			h := textHash(key(i))
-			hint := textHint(key(i), h)
 			if front := table.engine.Front(); front == nil {
 				served += btoi(table.engine.Guess(h).HoldsText(key(i)))
 			} else {
+				hint := textHint(key(i), front)
 				served += btoi(front.First(hint).HoldsText(key(i)) || front.Second(hint).HoldsText(key(i)))
 			}
 		}
@@ -147,6 +148,45 @@ func TestTheCachesServeNearlyEveryHit(t *testing.T) {
 		if served < n*93/100 {
 			t.Errorf("%d of %d values are served", served, n)
 		}
+	}
+}
+
+func TestTextsThatDifferOnlyInOnePlaceAllEnterTheFront(t *testing.T) {
+	needsVolume(t)
+	const length, texts = 200, 500
+	for at := 0; at+8 <= length; at += 6 {
+		table := NewStrings()
+		text := func(i int) string { return fmt.Sprintf("%*s%08d%*s", at, "", i, length-at-8, "") }
+		for range 3 {
+			for i := range texts {
+				table.Intern(text(i))
+			}
+		}
+		front, served := table.engine.Front(), 0
+		for i := range texts {
+			hint := textHint(text(i), front)
+			served += btoi(front.First(hint).HoldsText(text(i)) || front.Second(hint).HoldsText(text(i)))
+		}
+		if served < texts*9/10 {
+			t.Errorf("%d of %d texts that differ at %d are served", served, texts, at)
+		}
+		check(t, "hints cover whole texts", front.Whole, at+8 > 34 && at+5 < length-32)
+		table.EraseFunc(func(String) bool { return true })
+		for i := range texts {
+			check(t, "in the front after the erase", front.First(textHint(text(i), front)) != nil && table.engine.Front() == front, false)
+		}
+	}
+}
+
+func TestRefsFindOnlyWhatTheirPointersFind(t *testing.T) {
+	table, leaves := filledRecords()
+	parent := cons(table, "", leaves[0], leaves[1])
+	type other cell
+	peek := func(first any) *cell { return table.PeekRefs([]Ref{RefOf(first), RefOf(leaves[1])}, nil) }
+	check(t, "the pointer", peek(leaves[0]), parent)
+	check(t, "the pointer as another type", peek((*other)(leaves[0])), parent)
+	for _, wrong := range []any{nil, (*cell)(nil), leaves[2], &leaves[0], [2]*cell{leaves[0]}, "text", node.HeaderOf(leaves[0]).Address()} {
+		check(t, fmt.Sprintf("a %T", wrong), peek(wrong), nil)
 	}
 }
 

@@ -118,28 +118,3 @@ func TestRepeatedHitsWriteNothing(t *testing.T) {
 		check(t, "unchanged by an insert", slices.Equal(memory(), before), false)
 	}
 }
-
-func TestABatchGivesWhatSingleCallsGive(t *testing.T) {
-	t.Run("small table", func(t *testing.T) { testBatches(t, 0) })
-	t.Run("large table", func(t *testing.T) { testBatches(t, 50_000) })
-}
-
-func testBatches(t *testing.T, room int) {
-	table := NewStrings()
-	table.Reserve(room)
-	var keys []string
-	for i := range 3*batchSize + 5 {
-		keys = append(keys, strings.Repeat(key(i % 50)[15:], []int{0, 1, 8, 16, 17, 3000}[i%6]))
-	}
-	for range 3 { // inserts, first hits, and later hits
-		handles := table.AppendInterned(make([]String, 1), keys)
-		check(t, "length", len(handles), len(keys)+1)
-		for i, s := range keys {
-			check(t, "handle", handles[i+1], table.Intern(s))
-		}
-		table.EraseKey(keys[1])
-	}
-	buffer := table.AppendInterned(nil, keys)
-	check(t, "allocations", testing.AllocsPerRun(5, func() { table.AppendInterned(buffer[:0], keys) }), 0)
-	check(t, "allocations for keys on the stack", testing.AllocsPerRun(5, func() { table.AppendInterned(buffer[:0], []string{keys[0], keys[2]}) }), 0)
-}

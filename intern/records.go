@@ -93,14 +93,12 @@ func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) boo
 	}
 	h := recordHash(words, data)
 	key := engine.Key{
-		Hash: h,
-		Hint: func() hashing.Hint {
-			return recordHint(node.Addresses(children), data, func() hashing.Hash { return h })
-		},
+		Hash:      h,
+		Hint:      func(*engine.Front) hashing.Hint { return recordHint(node.Addresses(children), data) },
 		Matches:   matches,
 		KeyedHash: func() hashing.Hash { return hashing.Keyed(node.RawBytes(children), data) },
 	}
-	if equal != nil || !node.IsInline(len(children), len(data)) { // Peek serves the other keys
+	if equal != nil || huge { // Peek serves the other keys
 		if n := t.engine.Cached(&key); n != nil {
 			return node.As[T](n), nil
 		}
@@ -132,7 +130,7 @@ func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) boo
 	}
 	n, isNew, err := t.engine.Insert(&key, &builder)
 	if huge && err == nil {
-		t.engine.RememberHuge(key.Hint(), n, isNew) // so that even its first hit need not hash it
+		t.engine.RememberHuge(key.Hint(nil), n, isNew) // so that even its first hit need not hash it
 	}
 	return node.As[T](n), err
 }
@@ -148,10 +146,9 @@ func (t *Records[T, E]) Erase(v *T) bool {
 	return t.engine.Erase(node.HeaderOf(v), engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
 }
 
-func (t *Records[T, E]) hintOf(n *node.Header) hashing.Hint {
+func (t *Records[T, E]) hintOf(n *node.Header, _ *engine.Front) hashing.Hint {
 	r := node.As[node.Record[T, E]](n)
-	words, data := node.Addresses(r.Children()), node.AsBytes(r.Data())
-	return recordHint(words, data, func() hashing.Hash { return recordHash(words, data) })
+	return recordHint(node.Addresses(r.Children()), node.AsBytes(r.Data()))
 }
 
 func (t *Records[T, E]) cleanUp(n *node.Header) { t.cleanup.run(node.As[T](n)) }

@@ -41,18 +41,20 @@ func fourHint(ends, middle node.Pair) hashing.Hint {
 }
 
 func longKeyHash(children []uintptr, data []byte) hashing.Hash {
-	var sum uint64
-	if len(children) > 0 {
-		sum = hashing.Stir(0, xxhash.Sum64(node.RawBytes(children)))
+	if len(children) == 0 {
+		return textHash(node.AsString(data))
 	}
+	if len(children) == 1 && len(data) <= node.MaxShortText {
+		return shortSum(node.ShortTextOf(node.AsString(data)), len(data)).Add(uint64(children[0])).Hash()
+	}
+	sum := hashing.Stir(0, xxhash.Sum64(node.RawBytes(children)))
 	if len(data) > 0 {
 		sum += xxhash.Sum64(data)
 	}
 	return hashing.Plain(sum)
 }
 
-// recordHint returns the hint of any key. It calls hash only for a key that has no cheaper hint.
-func recordHint(children []uintptr, data []byte, hash func() hashing.Hash) hashing.Hint {
+func recordHint(children []uintptr, data []byte) hashing.Hint {
 	words, short := node.ShortLength(children, data)
 	switch {
 	case short && words > 2:
@@ -60,23 +62,24 @@ func recordHint(children []uintptr, data []byte, hash func() hashing.Hash) hashi
 	case short:
 		ends, _ := pairsOf(children, data, words)
 		return pairHint(ends)
-	case node.IsInline(len(children), len(data)):
-		return longKeyHint(children, data)
 	case len(data) > hugeData:
 		return sampledHint(children, data)
 	}
-	return hash().Hint()
+	return longKeyHint(children, data)
 }
 
 func longKeyHint(children []uintptr, data []byte) hashing.Hint {
-	sum, whole := uint64(len(data)), len(data)&^7
+	sum := uint64(len(data))
 	for _, child := range children {
 		sum = hashing.Stir(sum, uint64(child))
 	}
-	for i := 0; i < whole; i += 8 {
-		sum = hashing.Stir(sum, node.Word(data, i))
+	switch {
+	case len(data) > node.MaxShortText:
+		return node.LongHint(node.AsString(data), sum, true)
+	case len(data) >= 8:
+		return hashing.HintOf(sum + hashing.Fold(node.Word(data, 0), node.Word(data, len(data)-8)))
 	}
-	return hashing.HintOf(sum + node.Padded(data[whole:]))
+	return hashing.HintOf(hashing.Stir(sum, node.Padded(data)))
 }
 
 // hugeData is the length above which a key's hint comes from samples of its data, so that a hit costs only

@@ -8,10 +8,24 @@ import (
 	"github.com/irintern/irintern/intern/internal/node"
 )
 
-// Peek is the quick part of Lookup. It finds most short keys, and soon gives up on the rest, so
+// Peek is the quick part of Lookup. It finds most keys, and soon gives up on the rest, so
 // nil proves nothing. Call it before costly checks of a key: a node proves that they passed. A nil
 // table has nothing.
 func (t *Records[T, E]) Peek(children []E, data []byte) *T {
+	return node.Inlined(func() *T {
+		return node.As[T](peek(node.Start[engine.Engine](t), node.Tail[T](), node.Addresses(children), data))
+	})
+}
+
+// A Ref stands for a child that the caller has in an interface, and has not checked.
+type Ref struct{ pointer node.Ref }
+
+// RefOf returns the Ref of any value. Unlike a type switch or a call of a method, it costs nothing.
+func RefOf(child any) Ref { return Ref{node.RefOf(child)} }
+
+// PeekRefs is Peek for children in interfaces. A node proves that each of them is one of its children, or the
+// same pointer as another type.
+func (t *Records[T, E]) PeekRefs(children []Ref, data []byte) *T {
 	return node.Inlined(func() *T {
 		return node.As[T](peek(node.Start[engine.Engine](t), node.Tail[T](), node.Addresses(children), data))
 	})
@@ -77,22 +91,22 @@ func peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle no
 
 // peekLong is peek for a key that is not short.
 func peekLong(e *engine.Engine, tail int, children []uintptr, data []byte) *node.Header {
-	if !node.IsInline(len(children), len(data)) {
+	if len(data) > hugeData {
 		return nil
 	}
 	front := e.Front()
 	var hint hashing.Hint
 	if front != nil {
 		hint = longKeyHint(children, data)
-		if n := front.First(hint); n.HoldsInlineKey(tail, children, data) {
+		if n := front.First(hint); n.HoldsKey(tail, children, data) {
 			return n
 		}
-		if n := front.Second(hint); n.HoldsInlineKey(tail, children, data) {
+		if n := front.Second(hint); n.HoldsKey(tail, children, data) {
 			return n
 		}
 	}
 	n := e.Guess(longKeyHash(children, data))
-	if !n.HoldsInlineKey(tail, children, data) {
+	if !n.HoldsKey(tail, children, data) {
 		return nil
 	}
 	return front.Add(hint, n)

@@ -7,8 +7,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 )
@@ -100,14 +98,21 @@ func (n *sliceNode[E]) holds(s []E) bool {
 	return len(n.elems) == len(s) && string(node.RawBytes(n.elems)) == string(node.RawBytes(s))
 }
 
+func sliceHash[E any](s []E) hashing.Hash { return textHash(node.AsString(node.RawBytes(s))) }
+
 // Intern returns the handle of s, and stores a copy of s if it is new.
 func (t *Slices[E]) Intern(s []E) Slice[E] {
-	raw := node.RawBytes(s)
-	h := hashing.Plain(xxhash.Sum64(raw))
+	h := sliceHash(s)
 	if n := node.As[sliceNode[E]](cached(&t.table.engine, h)); n != nil && n.holds(s) {
 		return Slice[E]{n}
 	}
+	return t.insert(s, h)
+}
+
+// insert is Intern without the caches.
+func (t *Slices[E]) insert(s []E, h hashing.Hash) Slice[E] {
 	t.element.get(checkElement[E])
+	raw := node.RawBytes(s)
 	key := tableKey[sliceNode[E]]{
 		private:   true,
 		hash:      h,
@@ -126,7 +131,7 @@ func (t *Slices[E]) Intern(s []E) Slice[E] {
 func (t *Slices[E]) Lookup(s []E) (Slice[E], bool) {
 	raw := node.RawBytes(s)
 	n := t.table.find(tableKey[sliceNode[E]]{
-		hash:      hashing.Plain(xxhash.Sum64(raw)),
+		hash:      sliceHash(s),
 		equal:     func(n *sliceNode[E]) bool { return n.holds(s) },
 		keyedHash: func() hashing.Hash { return hashing.Keyed(nil, raw) },
 	})

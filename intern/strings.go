@@ -4,8 +4,6 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/irintern/irintern/intern/internal/alloc"
 	"github.com/irintern/irintern/intern/internal/engine"
 	"github.com/irintern/irintern/intern/internal/hashing"
@@ -69,84 +67,11 @@ func (t *Strings) Lookup(s string) (String, bool) {
 // LookupBytes is Lookup for text in a buffer.
 func (t *Strings) LookupBytes(b []byte) (String, bool) { return t.Lookup(node.AsString(b)) }
 
-// get tries the front, then the page cache, and then asks the engine. It keeps a short text in two words,
-// since calls to hash and compare it would double the time of a hit.
-func (t *Strings) get(s string, insert bool) String {
-	var short node.ShortText
-	switch {
-	case len(s) > node.MaxShortText:
-		return t.getLong(s, insert)
-	case len(s) >= 8:
-		short = node.EndsOf(s)
-	default:
-		short.First = node.Padded(node.AsBytes(s))
-		short.Last = short.First
-	}
-	front := t.engine.Front()
-	var hint hashing.Hint
-	if front != nil {
-		hint = shortHint(short, len(s))
-		if n := front.First(hint); n.HoldsShortText(short, len(s)) {
-			return String{n}
-		}
-		if n := front.Second(hint); n.HoldsShortText(short, len(s)) {
-			return String{n}
-		}
-	}
-	h := shortSum(short, len(s)).Hash()
-	if n := t.engine.Guess(h); n.HoldsShortText(short, len(s)) {
-		return String{front.Add(hint, n)}
-	}
-	return t.search(s, h, insert)
-}
-
-func (t *Strings) getLong(s string, insert bool) String {
-	h := hashing.Plain(xxhash.Sum64String(s))
-	front := t.engine.Front()
-	if front != nil {
-		if n := front.First(h.Hint()); n.HoldsText(s) {
-			return String{n}
-		}
-		if n := front.Second(h.Hint()); n.HoldsText(s) {
-			return String{n}
-		}
-	}
-	if n := t.engine.Guess(h); n.HoldsText(s) {
-		return String{front.Add(h.Hint(), n)}
-	}
-	return t.search(s, h, insert)
-}
-
-func textHash(s string) hashing.Hash {
-	if len(s) > node.MaxShortText {
-		return hashing.Plain(xxhash.Sum64String(s))
-	}
-	return shortSum(node.ShortTextOf(s), len(s)).Hash()
-}
-
-func keyedTextHash(s string) hashing.Hash { return hashing.Keyed(nil, node.AsBytes(s)) }
-
-func shortSum(short node.ShortText, length int) hashing.ShortSum {
-	return hashing.StartShort(uint64(length)).Add(short.First).Add(short.Last)
-}
-
-func shortHint(short node.ShortText, length int) hashing.Hint {
-	return hashing.HintOf(hashing.Fold(short.First, short.Last) + uint64(length))
-}
-
-// textHint returns the hint that get uses for a text whose hash is h.
-func textHint(s string, h hashing.Hash) hashing.Hint {
-	if len(s) > node.MaxShortText {
-		return h.Hint()
-	}
-	return shortHint(node.ShortTextOf(s), len(s))
-}
-
 // search is get without the caches.
 func (t *Strings) search(s string, h hashing.Hash, insert bool) String {
 	key := engine.Key{
 		Hash:      h,
-		Hint:      func() hashing.Hint { return textHint(s, h) },
+		Hint:      func(f *engine.Front) hashing.Hint { return textHint(s, f) },
 		Matches:   func(n *node.Header) bool { return n.Text() == s },
 		KeyedHash: func() hashing.Hash { return keyedTextHash(s) },
 	}
@@ -172,8 +97,9 @@ func (t *Strings) Erase(s String) bool {
 	return t.engine.Erase(s.n, engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
 }
 
-func (t *Strings) hintOf(n *node.Header) hashing.Hint { return textHint(n.Text(), textHash(n.Text())) }
-func (t *Strings) cleanUp(n *node.Header)             { t.cleanup.run(String{n}) }
+func (t *Strings) hintOf(n *node.Header, f *engine.Front) hashing.Hint { return textHint(n.Text(), f) }
+
+func (t *Strings) cleanUp(n *node.Header) { t.cleanup.run(String{n}) }
 
 // EraseKey erases s, and reports whether it was there.
 func (t *Strings) EraseKey(s string) bool {

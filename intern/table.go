@@ -126,6 +126,8 @@ type tableKey[T any] struct {
 	private   bool // the build is this package's, and leaves nothing to clean up
 }
 
+func (k *tableKey[T]) hint(*engine.Front) hashing.Hint { return k.hash.Hint() }
+
 func (k *tableKey[T]) matches(n *node.Header) bool {
 	return node.As[Node](n).hash == k.hash && k.equal(node.As[T](n))
 }
@@ -133,7 +135,7 @@ func (k *tableKey[T]) matches(n *node.Header) bool {
 func (t *Table[T]) find(k tableKey[T]) *T {
 	n := cached(&t.engine, k.hash)
 	if n == nil || !k.equal(node.As[T](n)) {
-		n = t.engine.Find(&engine.Key{Hash: k.hash, Hint: k.hash.Hint, Matches: k.matches, KeyedHash: k.keyedHash})
+		n = t.engine.Find(&engine.Key{Hash: k.hash, Hint: k.hint, Matches: k.matches, KeyedHash: k.keyedHash})
 	}
 	return node.As[T](n)
 }
@@ -159,7 +161,7 @@ func (t *Table[T]) insert(k tableKey[T], build func(*T, *Arena) error) (_ *T, is
 	if !k.private {
 		builder.Unused = t.cleanUp
 	}
-	n, isNew, err := t.engine.Insert(&engine.Key{Hash: k.hash, Hint: k.hash.Hint, Matches: k.matches, KeyedHash: k.keyedHash}, &builder)
+	n, isNew, err := t.engine.Insert(&engine.Key{Hash: k.hash, Hint: k.hint, Matches: k.matches, KeyedHash: k.keyedHash}, &builder)
 	return node.As[T](n), isNew, err
 }
 
@@ -175,8 +177,10 @@ func (t *Table[T]) Erase(v *T) bool {
 	return t.engine.Erase(node.HeaderOf(v), engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
 }
 
-func (t *Table[T]) hintOf(n *node.Header) hashing.Hint { return node.As[Node](n).hash.Hint() }
-func (t *Table[T]) cleanUp(n *node.Header)             { t.cleanup.run(node.As[T](n)) }
+func (t *Table[T]) hintOf(n *node.Header, _ *engine.Front) hashing.Hint {
+	return node.As[Node](n).hash.Hint()
+}
+func (t *Table[T]) cleanUp(n *node.Header) { t.cleanup.run(node.As[T](n)) }
 
 // EraseKey erases the node of a key, and reports whether there was one.
 func (t *Table[T]) EraseKey(hash uint64, equal func(*T) bool) bool {

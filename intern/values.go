@@ -57,6 +57,10 @@ type Values[T comparable] struct {
 
 var valueSeed = maphash.MakeSeed()
 
+func valueHash[T comparable](v T) hashing.Hash {
+	return hashing.Plain(maphash.Comparable(valueSeed, v))
+}
+
 // NewValues returns an empty table.
 func NewValues[T comparable]() *Values[T] { return new(Values[T]) }
 
@@ -77,7 +81,7 @@ func (t *Values[T]) SetCleanup(cleanup func(Value[T])) {
 // Intern returns the handle of v. If v is new it stores a copy, with copies of
 // the strings in it; what v points to is not copied.
 func (t *Values[T]) Intern(v T) Value[T] {
-	h := hashing.Plain(maphash.Comparable(valueSeed, v))
+	h := valueHash(v)
 	if n := node.As[valueNode[T]](cached(&t.table.engine, h)); n != nil && n.value == v {
 		return Value[T]{n}
 	}

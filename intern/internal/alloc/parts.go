@@ -4,7 +4,6 @@ package alloc
 
 import (
 	"reflect"
-	"strings"
 
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
@@ -54,7 +53,7 @@ func Make[E any](a *Arena, n int) []E {
 // CopyString returns a copy of s for the current draft.
 func CopyString(a *Arena, s string) string {
 	if len(s) > maxPart {
-		return strings.Clone(s) // which need not zero its memory first
+		return node.CloneText(s) // which need not zero its memory first
 	}
 	part := Make[byte](a, len(s))
 	copy(part, s)

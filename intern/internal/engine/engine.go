@@ -23,7 +23,7 @@ type Engine struct {
 type Key struct {
 	Hash hashing.Hash
 	// Hint is called only on a hit, in a table that has a front. It may be nil if the key is not to enter one.
-	Hint func() hashing.Hint
+	Hint func(*Front) hashing.Hint
 	// Matches reports whether a live node has the key. It may run a caller's code.
 	Matches func(*node.Header) bool
 	// KeyedHash returns the hash to use if Hash is diverted. It is nil if the table has no other.

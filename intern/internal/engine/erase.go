@@ -10,7 +10,7 @@ import (
 
 // An Eraser is what a table tells the engine about erasing its nodes. Its functions are called but never kept.
 type Eraser struct {
-	Hint    func(*node.Header) hashing.Hint
+	Hint    func(*node.Header, *Front) hashing.Hint
 	Cleanup func(*node.Header)
 }
 

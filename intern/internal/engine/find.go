@@ -11,14 +11,11 @@ import (
 // most of a hit on a large table.
 func (e *Engine) Guess(h hashing.Hash) *node.Header { return e.pages.Guess(h, &e.store.Directory) }
 
-// Touch starts to load the slots that Guess(h) will read into the processor's cache.
-func (e *Engine) Touch(h hashing.Hash) { e.pages.Touch(h) }
-
 // Cached returns the node of a key if it is used and the front or the page cache has it, and otherwise nil. The
 // tables' hottest paths spell this out, to compare without a call.
 func (e *Engine) Cached(key *Key) *node.Header {
 	if front := e.Front(); front != nil {
-		if n := front.Find(key.Hint(), key.Matches); n != nil {
+		if n := front.Find(key.Hint(front), key.Matches); n != nil {
 			return n
 		}
 	}
@@ -32,7 +29,7 @@ func (e *Engine) Cached(key *Key) *node.Header {
 // remember offers the front a node that a hit has found elsewhere, and returns it.
 func (e *Engine) remember(key *Key, n *node.Header) *node.Header {
 	if front := e.Front(); front != nil && key.Hint != nil {
-		return front.Add(key.Hint(), n)
+		return front.Add(key.Hint(front), n)
 	}
 	return n
 }

@@ -16,6 +16,8 @@ type Front struct {
 	// smallOnly is set in a weak table. There the front keeps a node for one more cycle of the garbage
 	// collector, which would cost too much memory if the node were large.
 	smallOnly bool
+	// Whole says that hints cover whole keys. A table may hint at a long key by its ends until this is set.
+	Whole bool
 }
 
 // fronts holds a table's two fronts. Either may be nil.
@@ -24,6 +26,8 @@ type fronts struct {
 	all step.Pointer[Front]
 	// huge serves keys that take much longer to hash than to hint, in a table of any size.
 	huge step.Pointer[Front]
+	// whole is set for good by HintWhole.
+	whole step.Bool
 }
 
 const (
@@ -73,7 +77,13 @@ func (e *Engine) RememberHuge(h hashing.Hint, n *node.Header, isNew bool) {
 }
 
 func (e *Engine) newFront(places int) *Front {
-	return &Front{make([]step.Pointer[node.Header], places), e.store.Weak()}
+	return &Front{make([]step.Pointer[node.Header], places), e.store.Weak(), e.fronts.whole.Load()}
+}
+
+// HintWhole replaces a front whose hints do not tell the keys apart. Its successors are all Whole.
+func (e *Engine) HintWhole(old *Front) {
+	e.fronts.whole.Store(true)
+	e.fronts.all.CompareAndSwap(old, e.newFront(len(old.places)))
 }
 
 // Add offers a front, which may be nil, a node that a hit has found elsewhere. It returns the node, so that
@@ -112,10 +122,10 @@ func (f *Front) add(h hashing.Hint, n *node.Header) *node.Header {
 }
 
 // forget takes an erased node out of the fronts, which would keep it from being freed.
-func (e *Engine) forget(n *node.Header, hint func(*node.Header) hashing.Hint) {
+func (e *Engine) forget(n *node.Header, hint func(*node.Header, *Front) hashing.Hint) {
 	for _, f := range [...]*Front{e.Front(), e.HugeFront()} {
 		if f != nil {
-			f.remove(hint(n), n)
+			f.remove(hint(n, f), n)
 		}
 	}
 }

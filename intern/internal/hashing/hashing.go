@@ -50,11 +50,23 @@ func (h Hash) Hint() Hint { return Hint(h) }
 // HintOf returns the Hint of a sum that [Stir] or [Fold] made.
 func HintOf(sum uint64) Hint { return Hint(step.Bits(step.Hint, sum, spread(sum))) }
 
+// EvenHint is HintOf for a sum whose bits are even already, as those are that [Chain] makes.
+func EvenHint(sum uint64) Hint { return Hint(step.Bits(step.Hint, sum, uint32(sum>>32^sum))) }
+
 // Stir adds a word to a sum.
 func Stir(sum, word uint64) uint64 { return bits.RotateLeft64((sum^word)*golden, 29) }
 
 // Fold returns a sum of two words, which depends on the seeds.
 func Fold(first, second uint64) uint64 {
 	high, low := bits.Mul64(first^seed, second^wordSeed)
+	return high ^ low
+}
+
+// ChainKey returns the key for Chain, which a caller keeps in a register.
+func ChainKey() uint64 { return wordSeed }
+
+// Chain adds two words to a sum.
+func Chain(key, sum, first, second uint64) uint64 {
+	high, low := bits.Mul64(first^key, second+sum)
 	return high ^ low
 }

@@ -121,7 +121,8 @@ func (n *Header) advance(from, to uint32) bool {
 // coarseUnit is what a size is rounded up to, if it is over sizeMask.
 const coarseUnit = 4 << 10
 
-// SetWeight records the weight of a draft.
+// SetWeight records the weight of a draft that no other goroutine can see yet. An atomic store would wait for
+// all the stores into the new node before it.
 func (n *Header) SetWeight(w Weight) {
 	meta := uint32(w.Bytes) << sizeShift
 	if w.Bytes > sizeMask {
@@ -133,7 +134,7 @@ func (n *Header) SetWeight(w Weight) {
 	if w.HiddenKey {
 		meta |= hiddenKey
 	}
-	n.meta().Store(meta)
+	*(*uint32)(unsafe.Pointer(&n.bits)) = meta
 }
 
 // A PackedSize is the bytes of a weight, in 32 bits.

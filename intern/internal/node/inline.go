@@ -5,5 +5,5 @@ package node
 //
 // It is for the few functions on the path of a hit that are just too large. On a large table the processor
 // overlaps the cache misses of successive hits only if fewer than about 250 instructions lie between them,
-// and a call, with its saving of registers, takes about 25.
+// and a call, with its saving of registers, takes about 25. A body cannot itself use a function that is inlined this way.
 func Inlined[R any](body func() R) R { return body() }

@@ -4,7 +4,6 @@ package node
 
 import (
 	"encoding/binary"
-	"strings"
 	"unsafe"
 )
 
@@ -150,7 +149,7 @@ func (r *Record[T, E]) SetKey(s Shape, children []E, data []byte) {
 	if s == boxed {
 		b := (*boxedKey[E])(r.tail(0))
 		b.children = make([]E, len(children))
-		b.data = strings.Clone(AsString(data))
+		b.data = CloneText(AsString(data))
 	} else {
 		copy(AsBytes(r.Data()), data)
 	}

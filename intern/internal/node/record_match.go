@@ -63,21 +63,38 @@ func (n *Header) Has(p Pair, first, last int) bool {
 // aligned returns the word at an offset in a node, in the machine's order.
 func (n *Header) aligned(offset int) uint64 { return *(*uint64)(unsafe.Add(unsafe.Pointer(n), offset)) }
 
-// HoldsInlineKey reports whether n is a used record with a key that is not boxed. It is false for nil.
-func (n *Header) HoldsInlineKey(tail int, children []uintptr, data []byte) bool {
-	if n == nil || !n.Used() || n.shape()&^unusedMask != ShortShape(len(children), len(data)) {
+// HoldsKey reports whether n is a used record with a key, which starts at tail. It is false for nil.
+func (n *Header) HoldsKey(tail int, children []uintptr, data []byte) bool {
+	if n == nil || !n.Used() {
 		return false
 	}
-	var differ uint64
+	if !IsInline(len(children), len(data)) {
+		return n.shape() == boxed && (*boxedKey[uintptr])(unsafe.Add(unsafe.Pointer(n), tail)).holds(children, data)
+	}
+	if n.shape()&^unusedMask != ShortShape(len(children), len(data)) {
+		return false
+	}
 	for i, child := range children {
-		differ |= uint64(child ^ *(*uintptr)(unsafe.Add(unsafe.Pointer(n), tail+i*wordSize)))
+		if child != *(*uintptr)(unsafe.Add(unsafe.Pointer(n), tail+i*wordSize)) {
+			return false
+		}
 	}
-	start, whole := n.shape().dataOffset(tail), len(data)&^7
-	for i := 0; i < whole; i += 8 {
-		differ |= Word(data, i) ^ n.word(start+i)
+	start := n.shape().dataOffset(tail)
+	switch {
+	case len(data) > MaxShortText:
+		return n.HasLongText(start, AsString(data))
+	case len(data) >= 8:
+		return n.word(start) == Word(data, 0) && n.word(start+len(data)-8) == Word(data, len(data)-8)
 	}
-	if whole < len(data) {
-		differ |= Padded(data[whole:]) ^ n.word(start+whole)
-	}
-	return differ == 0
+	return len(data) == 0 || n.word(start) == Padded(data)
 }
+
+func (k *boxedKey[E]) holds(children []E, data []byte) bool {
+	return string(RawBytes(k.children)) == string(RawBytes(children)) && k.data == string(data)
+}
+
+// A Ref is the pointer in an interface. It is only ever compared.
+type Ref struct{ _ unsafe.Pointer }
+
+// RefOf returns the pointer that v holds, if it holds one, and otherwise one that no node has.
+func RefOf(v any) Ref { return (*[2]Ref)(unsafe.Pointer(&v))[1] }

@@ -30,7 +30,7 @@ func newWords(size int) *Header {
 func NewText(length int) *Header { return newWords(textRoom(length)) }
 
 // textStrides are the sizes of string nodes in slabs.
-var textStrides = [...]int{16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128}
+var textStrides = [...]int{16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160, 176, 192, 208, 224, 240, 264, 304, 344, 392, 456, 528}
 
 // textSlabs has the kind of slab for each length of text, in words.
 var textSlabs = func() (byWords []*SlabKind) {
@@ -71,14 +71,21 @@ func (n *Header) Text() string {
 	return unsafe.String((*byte)(start), int(meta>>sizeShift&sizeMask)-headerSize)
 }
 
-// isUsedText reports, with one load, whether n is used, is not large, and has a text of that length.
-func (n *Header) isUsedText(length int) bool {
-	return uint64(n.meta().Load()) == uint64(headerSize+length)<<sizeShift+(hiddenKey|used)
+// TextOffset is where the text starts in a node that is not large.
+const TextOffset = headerSize
+
+// IsUsedText reports, with one load, whether n is used, is not large, and has a text of that length. It is false
+// for nil.
+func (n *Header) IsUsedText(length int) bool {
+	return n != nil && uint64(n.meta().Load()) == uint64(headerSize+length)<<sizeShift+(hiddenKey|used)
 }
 
 // HoldsText reports whether n is a used node with that text. It is false for nil, and for a large node.
 func (n *Header) HoldsText(text string) bool {
-	return n != nil && n.isUsedText(len(text)) && unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(n), headerSize)), len(text)) == text
+	if len(text) > MaxShortText {
+		return n.IsUsedText(len(text)) && n.HasLongText(TextOffset, text)
+	}
+	return n.HoldsShortText(ShortTextOf(text), len(text))
 }
 
 // MaxShortText is the length up to which a text is compared as two words, which needs no call.
@@ -105,7 +112,7 @@ func EndsOf(text string) ShortText {
 
 // HoldsShortText is HoldsText for a short text of some length.
 func (n *Header) HoldsShortText(text ShortText, length int) bool {
-	return n != nil && n.isUsedText(length) && n.word(headerSize) == text.First && n.word(max(length, headerSize)) == text.Last
+	return n.IsUsedText(length) && n.word(headerSize) == text.First && n.word(max(length, headerSize)) == text.Last
 }
 
 // word returns the eight bytes at an offset in a node, as a little-endian number.

@@ -44,8 +44,8 @@ func StackAddress() uintptr {
 	return uintptr(unsafe.Pointer(&local))
 }
 
-// AsString views bytes that will not change while the string is in use.
-func AsString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+// AsString views bytes that will not change while the string is in use. Unlike unsafe.String, it checks nothing.
+func AsString(b []byte) string { return *(*string)(unsafe.Pointer(&b)) }
 
 // AsBytes views a string, for reading only.
 func AsBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }

@@ -23,6 +23,14 @@ func (m *Map) cache() *step.Pointer[cache] {
 // Cached returns a page that has been h's at some time, or nil.
 func (m *Map) Cached(h hashing.Hash) *Page { return m.cache().Load().page(h) }
 
+// CachedPages returns how many places the cache has, which is about the number of pages.
+func (m *Map) CachedPages() int {
+	if c := m.cache().Load(); c != nil {
+		return len(c.pages)
+	}
+	return 0
+}
+
 func (c *cache) page(h hashing.Hash) *Page {
 	if c == nil {
 		return nil

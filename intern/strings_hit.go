@@ -1,0 +1,104 @@
+package intern
+
+// This file is the hit path of Strings, with the hashes and the hints of texts.
+
+import (
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/irintern/irintern/intern/internal/engine"
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
+)
+
+// get tries the front, then the page cache, and then asks the engine. It keeps a short text in two words,
+// since calls to hash and compare it would double the time of a hit.
+func (t *Strings) get(s string, insert bool) String {
+	var short node.ShortText
+	switch {
+	case len(s) > node.MaxShortText:
+		return t.getLong(s, insert)
+	case len(s) >= 8:
+		short = node.EndsOf(s)
+	default:
+		short.First = node.Padded(node.AsBytes(s))
+		short.Last = short.First
+	}
+	front := t.engine.Front()
+	var hint hashing.Hint
+	if front != nil {
+		hint = shortHint(short, len(s))
+		if n := front.First(hint); n.HoldsShortText(short, len(s)) {
+			return String{n}
+		}
+		if n := front.Second(hint); n.HoldsShortText(short, len(s)) {
+			return String{n}
+		}
+	}
+	h := shortSum(short, len(s)).Hash()
+	if n := t.engine.Guess(h); n.HoldsShortText(short, len(s)) {
+		return String{front.Add(hint, n)}
+	}
+	return t.search(s, h, insert)
+}
+
+// getLong is get for a text that is not short.
+func (t *Strings) getLong(s string, insert bool) String {
+	front := t.engine.Front()
+	var hint hashing.Hint
+	if front != nil {
+		hint = node.LongHint(s, 0, front.Whole)
+		if n := front.First(hint); n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) {
+			return String{n}
+		}
+		if n := front.Second(hint); n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) {
+			return String{n}
+		}
+	}
+	h := hashing.Plain(xxhash.Sum64String(s))
+	n := t.engine.Guess(h)
+	if !n.IsUsedText(len(s)) || !n.HasLongText(node.TextOffset, s) {
+		return t.search(s, h, insert)
+	}
+	if front != nil {
+		t.offerLong(front, hint, n)
+	}
+	return String{n}
+}
+
+// offerLong offers the front the node of a long text. If there is no place for it because another text has the
+// same ends, as label sets and log lines do, the table goes over to hints of whole texts.
+func (t *Strings) offerLong(front *engine.Front, hint hashing.Hint, n *node.Header) {
+	front.Add(hint, n)
+	first, second := front.First(hint), front.Second(hint)
+	if front.Whole || first == nil || second == nil || first == n || second == n {
+		return
+	}
+	if textHint(first.Text(), front) == hint || textHint(second.Text(), front) == hint {
+		t.engine.HintWhole(front)
+	}
+}
+
+func textHash(s string) hashing.Hash {
+	if len(s) > node.MaxShortText {
+		return hashing.Plain(xxhash.Sum64String(s))
+	}
+	return shortSum(node.ShortTextOf(s), len(s)).Hash()
+}
+
+func keyedTextHash(s string) hashing.Hash { return hashing.Keyed(nil, node.AsBytes(s)) }
+
+func shortSum(short node.ShortText, length int) hashing.ShortSum {
+	return hashing.StartShort(uint64(length)).Add(short.First).Add(short.Last)
+}
+
+// textHint returns the hint that get uses for a text.
+func textHint(s string, front *engine.Front) hashing.Hint {
+	if len(s) > node.MaxShortText {
+		return node.LongHint(s, 0, front.Whole)
+	}
+	return shortHint(node.ShortTextOf(s), len(s))
+}
+
+func shortHint(short node.ShortText, length int) hashing.Hint {
+	return hashing.HintOf(hashing.Fold(short.First, short.Last) + uint64(length))
+}
