@@ -58,10 +58,12 @@ func differ(t *testing.T, generate func(*input) string, ours func(text string) (
 	for i, want := range reference(t, values) {
 		got, err := ours(values[i])
 		if err != nil {
-			got, refused = "error", refused+1
+			got = "error"
+			refused++
 		}
 		if got != want {
-			if wrong++; wrong <= 10 {
+			wrong++
+			if wrong <= 10 {
 				t.Errorf("%s\n got %s (%v)\nwant %s", values[i], got, err, want)
 			}
 		}

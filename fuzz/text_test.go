@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -225,14 +226,43 @@ func readsBack(t reporter, a ir.Attribute) {
 	}
 }
 
+// readInProportion calls read, and fails if that allocates more than the length of its text can explain. The
+// costliest bytes are those of an f128 with a large exponent, which is converted exactly.
+func readInProportion[T any](t reporter, text string, read func() (T, error)) (T, error) {
+	t.Helper()
+	const fixed, perByte = 8 << 20, 4 << 10
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	v, err := read()
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > fixed+perByte*uint64(len(text)) {
+		t.Fatalf("reading %d bytes allocated %d", len(text), allocated)
+	}
+	return v, err
+}
+
+// dividedSum returns a map that divides a sum of n terms n times. Spreading each division costs n * n.
+func dividedSum(n int) string {
+	dims := make([]string, n)
+	for i := range dims {
+		dims[i] = fmt.Sprint("d", i)
+	}
+	return fmt.Sprintf("affine_map<(%s) -> ((%s)%s)>", strings.Join(dims, ", "), strings.Join(dims, " + "), strings.Repeat(" floordiv -1", n))
+}
+
 func FuzzValueText(f *testing.F) {
+	f.Add(dividedSum(1500))
+	f.Add("[-1 : i16777215, dense<-1> : tensor<4000000000x4000000xi16777215>, sparse<> : tensor<4000000000xf128>]")
+	f.Add("array<f128: " + strings.Repeat("1.e-4900,", 1000) + "1.e4900>")
 	for seed := range uint64(40) {
 		f.Add(writer{fromRandom(seed)}.attribute(2))
 	}
 	f.Add(`[opaque<"d", "0x01"> : tensor<?xi8>, dense_resource<r> : tensor<1xi8>, dense<"0x0F"> : tensor<3xi1>, affine_set<(i) : (i >= 0)>]`)
 	f.Fuzz(func(t *testing.T, text string) {
-		a, err := parse.Attribute(ir.NewContext(ir.AllowUnregistered()), text)
-		if checkPlaced(t, err); err == nil && len(a.String()) < ir.MaxText {
+		c := ir.NewContext(ir.AllowUnregistered())
+		a, err := readInProportion(t, text, func() (ir.Attribute, error) { return parse.Attribute(c, text) })
+		checkPlaced(t, err)
+		if err == nil && len(a.String()) < ir.MaxText {
 			readsBack(t, a)
 		}
 	})

@@ -121,7 +121,8 @@ func (p *affineParser) apply(pos int, op operator, l, r affine.Expr) affine.Expr
 }
 
 func (p *affineParser) sum() affine.Expr {
-	for e := p.product(); ; {
+	e := p.product()
+	for {
 		switch pos := p.pos; {
 		case p.accept('+'):
 			e = p.apply(pos, affine.Expr.TryAdd, e, p.product())
@@ -149,7 +150,8 @@ func (p *affineParser) acceptLeastInteger() bool {
 }
 
 func (p *affineParser) product() affine.Expr {
-	for e := p.operand(); ; {
+	e := p.operand()
+	for {
 		pos := p.pos
 		op := p.productOperator()
 		if op == nil {
@@ -200,7 +202,8 @@ func (p *affineParser) operand() (e affine.Expr) {
 	}
 	if p.sees(syntax.WordStart) {
 		name := p.word("")
-		if e = p.inputs.get(name); e.Kind() == affine.Invalid {
+		e = p.inputs.get(name)
+		if e.Kind() == affine.Invalid {
 			p.failAt(pos, "%s is not a declared dimension or symbol", quote(name))
 		}
 		return e

@@ -51,7 +51,10 @@ func (p *parser) namedAttribute() (ir.Attribute, error) {
 	case "unit":
 		return p.ctx.UnitAttr(), nil
 	case "loc":
-		return p.wrappedLocation(), nil
+		p.leave() // the attribute and the location are one value, so they count as one level
+		l := p.wrappedLocation()
+		p.enter()
+		return l, nil
 	case "affine_map":
 		p.expect('<')
 		m := p.affineMap(p.ctx.Affine())
@@ -114,7 +117,7 @@ func (p *parser) dictionary() (start int) {
 
 func (p *parser) symbolRef() ir.Attribute {
 	names := make([]string, 0, 4)
-	for more := true; more; more = p.acceptText("::") {
+	for more := true; more; more = p.acceptColons() {
 		if next := p.at(p.pos + 1); p.peek() != '@' || next != '"' && !syntax.WordStart.Has(next) {
 			p.expected("@ and a name")
 		}
@@ -122,6 +125,16 @@ func (p *parser) symbolRef() ir.Attribute {
 		names = append(names, p.name())
 	}
 	return p.ctx.SymbolRefAttr(names[0], names[1:]...)
+}
+
+// acceptColons takes two colons, which may have blanks between them. It leaves a single one.
+func (p *parser) acceptColons() bool {
+	start := p.pos
+	if p.accept(':') && p.accept(':') {
+		return true
+	}
+	p.pos = start
+	return false
 }
 
 func (p *parser) strided() ir.Attribute {
@@ -156,7 +169,8 @@ func (p *parser) distinct() *ir.DistinctAttr {
 	id := p.unsigned(math.MaxUint64)
 	p.expect(']')
 	var value ir.Attribute = p.ctx.UnitAttr()
-	if p.expect('<'); p.peek() != '>' {
+	p.expect('<')
+	if p.peek() != '>' {
 		value = p.attribute()
 	}
 	a := p.distincts[id]

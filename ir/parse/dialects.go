@@ -65,8 +65,9 @@ func (p *parser) namespace() string {
 	return namespace
 }
 
-// registered reads the .name... or <name...> of a value that starts at pos, and has its dialect read the dots. If
-// the value is opaque, it reads nothing and reports false.
+// registered reads what follows the namespace of a value that starts at pos: .name or <name, and then whatever the
+// kind's Parse hook reads. If the context has no such kind and the value may be opaque, it reads nothing and
+// reports false.
 func registered[V ir.Interned](p *parser, pos int, namespace string, read func(*ir.Dialect, string, ir.Parser) (V, error)) (v V, ok bool) {
 	if !p.ctx.HasDialect(namespace) {
 		return v, false
@@ -125,17 +126,19 @@ func (p *parser) opaqueBody() (body string, references int) {
 	}
 	p.check(end, err)
 	p.bodies--
-	if p.advance(end + 1); pretty {
+	p.advance(end + 1)
+	if pretty {
 		end++
 	}
 	return p.text[start:end], first
 }
 
-// reference returns the value that the #, ! or [ at i in a body is part of, or nil. Nothing before
-// floor is part of it.
+// reference looks at the #, ! or [ at i in an opaque body. If that belongs to the name of an alias or to a distinct
+// attribute, it returns the span and the value of that, and otherwise a nil value. No span starts before floor.
 func (p *parser) reference(floor, i int) (start, end int, v ir.Interned) {
 	if p.text[i] != '[' {
-		if end = p.sigilEnd(i); p.isAlias(i, end) {
+		end = p.sigilEnd(i)
+		if p.isAlias(i, end) {
 			v = p.aliases[p.text[i:end]]
 		}
 		return i, end, v
@@ -146,8 +149,9 @@ func (p *parser) reference(floor, i int) (start, end int, v ir.Interned) {
 		return 0, 0, nil
 	}
 	p.pos = i
-	if v = p.distinct(); p.peek() != '>' {
-		p.expect('>')
+	v = p.distinct()
+	if p.peek() != '>' {
+		p.expected(`">"`)
 	}
 	return start, p.pos + 1, v
 }

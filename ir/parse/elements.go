@@ -43,6 +43,7 @@ func (p *parser) collector(element ir.Type) collector {
 	return c
 }
 
+// packs reports whether the elements go to raw, rather than to boxed.
 func (c *collector) packs() bool { return c.float != nil || c.width > 0 && c.width <= 64 }
 
 // one reads a scalar. It returns nil if that went to the bytes.
@@ -59,7 +60,8 @@ func (c *collector) one() ir.Attribute {
 	case c.width == 1 && c.acceptWord("false"):
 		c.raw = append(c.raw, 0)
 	default:
-		for x, bits := c.integer(c.literal()), 0; bits < c.width; bits += 8 {
+		x := c.integer(c.literal())
+		for bits := 0; bits < c.width; bits += 8 {
 			c.raw = append(c.raw, byte(x>>bits))
 		}
 	}
@@ -147,6 +149,7 @@ func (c *collector) closeList(open []openList) []openList {
 	return open[:depth]
 }
 
+// hasRank checks that an element is inside as many brackets as the earlier ones.
 func (c *collector) hasRank(pos, rank int) {
 	if c.rank >= 0 && c.rank != rank {
 		c.failAt(pos, "the elements are not all inside the same number of brackets")
@@ -154,8 +157,8 @@ func (c *collector) hasRank(pos, rank int) {
 	c.rank = rank
 }
 
-// tensor reads a literal, whose type is given the shape of its brackets: none for a splat or for
-// hexadecimal.
+// tensor reads elements, and asks typeOf for their type. It gives typeOf the shape of their brackets, which is
+// nil for a splat and for a hex string.
 func (c *collector) tensor(typeOf func(shape []int64) ir.Type) (a *ir.DenseAttr) {
 	pos := c.pos
 	hex := c.peek() == '"' && c.scalar != nil
@@ -165,7 +168,8 @@ func (c *collector) tensor(typeOf func(shape []int64) ir.Type) (a *ir.DenseAttr)
 		c.nested()
 	}
 	var err error
-	switch t := typeOf(c.shape); {
+	t := typeOf(c.shape)
+	switch {
 	case !hex && !c.packs():
 		a, err = c.ctx.TryDenseAttr(t, c.boxed...)
 	case !hex && c.width == 1 && !c.complex:
@@ -188,8 +192,8 @@ func (p *parser) elementsType() ir.Type {
 	return p.typ()
 }
 
-// withType reads "<...> : type" out of order, since the elements need the type. It calls read at
-// the start of the dots.
+// withType reads "<elements> : type". The elements cannot be read without the type, so it skips them, reads the
+// type, and then goes back and calls read for them.
 func (p *parser) withType(read func(ir.ShapedType)) {
 	p.expect('<')
 	start := p.pos
@@ -208,11 +212,7 @@ func (p *parser) withType(read func(ir.ShapedType)) {
 	if !ok || !t.Shape().IsStatic() {
 		p.failAt(pos, "the type of these elements must be a vector, a tensor or a memref with a static shape")
 	}
-	// Each element that is printed in a list may open and close every dimension.
 	p.copies(pos, t.Shape().Rank())
-	if p.at(start) == '"' && t.Shape().Rank() > 8 {
-		p.copies(pos, t.Shape().Rank()*min(pos-start, 100))
-	}
 	end := p.pos
 	p.pos = start
 	read(t)
@@ -229,12 +229,17 @@ func (p *parser) dense() (a *ir.DenseAttr) {
 			p.check(pos, err)
 			return
 		}
+		listed := p.peek() == '['
 		a = c.tensor(func(shape []int64) ir.Type {
 			if want := t.Shape().Sizes(); shape != nil && !slices.Equal(shape, want) {
 				p.failAt(pos, "the elements have the shape %v, but their type has %v", shape[:min(len(shape), 16)], want[:min(len(want), 16)])
 			}
 			return t
 		})
+		// A short hex string is printed as a list, in which each element may open and close every dimension.
+		if rank := t.Shape().Rank(); rank > 8 && !listed && !a.IsSplat() && a.Len() <= syntax.MaxListed {
+			p.copies(pos, rank*int(a.Len()))
+		}
 	})
 	return a
 }
@@ -254,7 +259,8 @@ func (p *parser) sparse() (a *ir.SparseAttr, err error) {
 		}
 		var indices, values *ir.DenseAttr
 		if p.peek() == '>' {
-			indices, values = p.ctx.DenseAttr(tensorOr(i64, 0, rank)(nil)), p.ctx.DenseAttr(tensorOr(t.Element(), 0)(nil))
+			indices = p.ctx.DenseAttr(tensorOr(i64, 0, rank)(nil))
+			values = p.ctx.DenseAttr(tensorOr(t.Element(), 0)(nil))
 		} else {
 			indices = new(p.collector(i64)).tensor(tensorOr(i64, 1, rank))
 			p.expect(',')
@@ -274,7 +280,8 @@ func (p *parser) denseArray() (ir.Attribute, error) {
 			c.element()
 		}
 	}
-	if p.expect('>'); c.packs() {
+	p.expect('>')
+	if c.packs() {
 		return p.ctx.TryDenseArrayAttrOfBytes(element, c.raw)
 	}
 	return p.ctx.TryDenseArrayAttr(element, c.boxed...)

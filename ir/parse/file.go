@@ -45,10 +45,14 @@ func newFileParser(ctx *ir.Context, name, text string) *fileParser {
 	if p == nil {
 		p = &fileParser{parser: new(parser)}
 		aliases := min(strings.Count(text, "\n#"), len(text)/32)
-		p.aliases, p.deferred = make(map[string]ir.Interned, aliases), make([]deferredLocation, 0, aliases)
+		p.aliases = make(map[string]ir.Interned, aliases)
+		p.deferred = make([]deferredLocation, 0, aliases)
 		p.values = map[string]binding{}
 	}
-	p.scanner, p.ctx, p.verify, p.filename = newScanner(name, text), ctx, true, ctx.StringAttr(name)
+	p.scanner = newScanner(name, text)
+	p.ctx = ctx
+	p.verify = true
+	p.filename = ctx.StringAttr(name)
 	return p
 }
 
@@ -145,32 +149,44 @@ func (p *fileParser) aliasDefinition() {
 // A spot is a line and a column.
 type spot struct{ line, column int }
 
-// here returns where the next token is. It is never called for an earlier one.
+// here returns the line and the column of the next token. It counts on from its last call, so the parser must not
+// have moved back since.
 func (p *fileParser) here() spot {
 	c := &p.counted
 	passed := p.text[c.pos:p.pos]
 	if i := strings.LastIndexByte(passed, '\n'); i >= 0 {
-		c.line, c.lineStart = c.line+1+strings.Count(passed[:i], "\n"), c.pos+i+1
+		c.line += 1 + strings.Count(passed[:i], "\n")
+		c.lineStart = c.pos + i + 1
 	}
 	c.pos = p.pos
 	return spot{p.linesBefore + c.line + 1, p.pos - c.lineStart + 1}
 }
 
 // trailingLocation reads loc(...) if that is next, and otherwise returns the spot's location. For
-// an alias that is not defined yet it returns nil, and the caller must complete the last deferred.
+// an alias that is not defined yet it appends to p.deferred and returns nil, and the caller must say in that entry
+// whose location it is.
 func (p *fileParser) trailingLocation(at spot) ir.Location {
 	if p.peek() != 'l' || !p.acceptWord("loc") {
 		return p.ctx.FileLineCol(p.filename, at.line, at.column)
 	}
 	p.expect('(')
 	var l ir.Location
-	if pos, end := p.pos, p.sigilEnd(p.pos); p.peek() != '#' || !p.isAlias(pos, end) {
-		l = p.location()
-	} else if v := p.aliases[p.take(end)]; v != nil {
-		l = p.asLocation(pos, v)
+	if end := p.sigilEnd(p.pos); p.peek() == '#' && p.isAlias(p.pos, end) {
+		l = p.locationAlias(end)
 	} else {
-		p.deferred = append(p.deferred, deferredLocation{pos: pos})
+		l = p.location()
 	}
 	p.expect(')')
 	return l
+}
+
+// locationAlias reads the name of an alias up to end. It defers one that is not defined yet, and returns nil.
+func (p *fileParser) locationAlias(end int) ir.Location {
+	pos := p.pos
+	name := p.take(end)
+	if v := p.aliases[name]; v != nil {
+		return p.asLocation(pos, v)
+	}
+	p.deferred = append(p.deferred, deferredLocation{pos: pos})
+	return nil
 }

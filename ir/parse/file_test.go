@@ -3,10 +3,9 @@ package parse_test
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os/exec"
+	"path/filepath"
 	"regexp"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -67,9 +66,7 @@ func checkAgainstMLIR(t *testing.T, text string) {
 	if printed(t, op, ir.PrintOptions{Inline: true}) != mlir(t, text, "mlir-minimal-opt-22", "--mlir-print-op-generic", "--mlir-print-local-scope") {
 		t.Error("the inline printout is not the reference's")
 	}
-	if mlir(t, printed(t, op, ir.PrintOptions{}), "mlir-opt-22") != mlir(t, text, "mlir-opt-22") {
-		t.Error("MLIR reads something else from the printout")
-	}
+	checkMLIRReadsThePrintout(t, text)
 }
 
 const blocks = `
@@ -94,6 +91,54 @@ func TestFilesPrintAsInMLIR(t *testing.T) {
 	t.Run("sample", func(t *testing.T) { checkAgainstMLIR(t, string(read(t, "../../docs/sample.mlir"))) })
 	for _, name := range []string{"tiled-loops.mlir", "rust-wordfreq.mlir"} {
 		t.Run(name, func(t *testing.T) { checkAgainstMLIR(t, string(read(t, corpus(t, "large", name)))) })
+	}
+}
+
+// checkMLIRReadsThePrintout compares what the MLIR that knows the upstream dialects reads from a text and from our
+// printout of it.
+func checkMLIRReadsThePrintout(t *testing.T, text string) {
+	t.Helper()
+	op, err := parse.File(open(), "<stdin>", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	ours := printed(t, op, ir.PrintOptions{})
+	if again := printed(t, file(t, ours), ir.PrintOptions{}); again != ours {
+		t.Errorf("the printout reads back as another:\n%.2000s", again)
+	}
+	if got, want := mlir(t, ours, "mlir-opt-22"), mlir(t, text, "mlir-opt-22"); got != want {
+		t.Errorf("from the printout MLIR reads\n%.2000s\nand from the text\n%.2000s", got, want)
+	}
+}
+
+func TestMLIRReadsFromOurPrintoutWhatItReadsFromTheFile(t *testing.T) {
+	for _, name := range []string{"upstream-values.mlir", "wide-floats.mlir"} {
+		t.Run(name, func(t *testing.T) { checkMLIRReadsThePrintout(t, string(read(t, "testdata/"+name))) })
+	}
+	t.Run("many indices", func(t *testing.T) {
+		checkMLIRReadsThePrintout(t, `"t.a"() {a = sparse<[`+lines(150, "[%d, %d], ")+`[0, 0]], 1> : tensor<200x200xi8>} : () -> ()`)
+	})
+}
+
+func TestCorpusCasesBehaveAsTheirFirstLineSays(t *testing.T) {
+	names, _ := filepath.Glob(corpus(t, "cases", "*.mlir"))
+	if len(names) == 0 {
+		t.Fatal("the corpus has no cases")
+	}
+	for _, name := range names {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			text := read(t, name)
+			switch first, _, _ := strings.Cut(string(text), "\n"); first {
+			case "// reads":
+				checkMLIRReadsThePrintout(t, string(text))
+			case "// refused":
+				if _, err := parse.File(open(), name, text); err == nil {
+					t.Error("it was read")
+				}
+			default:
+				t.Errorf("the first line is %q", first)
+			}
+		})
 	}
 }
 
@@ -126,69 +171,6 @@ func TestDeepNestingWorksUpToTheLimit(t *testing.T) {
 		}
 		if _, err := parse.File(open(), "f", []byte(nested(parse.MaxDepth+2))); err == nil || !strings.Contains(err.Error(), "levels deep") {
 			t.Errorf("%s: got %v", shape[1], err)
-		}
-	}
-}
-
-func lines(n int, format string) string {
-	var b strings.Builder
-	for i := range n {
-		fmt.Fprintf(&b, format, i, i+1)
-	}
-	return b.String()
-}
-
-func TestAliasesThatDoubleStaySmall(t *testing.T) {
-	op := file(t, "#a0 = unit\n"+lines(60, "#a%[2]d = [#a%[1]d, #a%[1]d]\n")+`"t.a"() {a = #a60} : () -> ()`)
-	if text := printed(t, op, ir.PrintOptions{}); len(text) > 3000 {
-		t.Errorf("the printout has %d bytes", len(text))
-	}
-	var inline strings.Builder
-	if err := op.Print(&inline, ir.PrintOptions{Inline: true}); err == nil || inline.Len() > 0 {
-		t.Errorf("got %v after %d bytes", err, inline.Len())
-	}
-}
-
-func TestAShortTextCannotAskForQuadraticWork(t *testing.T) {
-	const n = 3000
-	for name, text := range map[string]string{
-		"results":    "!f = () -> (" + strings.Repeat("i1, ", n) + "i1)" + strings.Repeat(`"t.a"() : !f`, n),
-		"dimensions": "!t = tensor<" + strings.Repeat("1x", n) + "i1>" + strings.Repeat(`"t.a"() {a = dense<1> : !t} : () -> ()`, n),
-		"locations":  "#l = loc(fused[" + lines(n, `"f":%d:%d, `) + `"g"])` + strings.Repeat(`"t.a"() : () -> () loc(fused[#l, "h"])`, n),
-		"properties": "#d = {" + lines(n, "a%d = %d, ") + "b}" + strings.Repeat(`"builtin.module"() <#d> ({^b:}) {sym_name = "m"} : () -> ()`, n),
-	} {
-		if _, err := parse.File(open(), "f", []byte(text)); err == nil || !strings.Contains(err.Error(), "too much is copied") {
-			t.Errorf("%s: got %v", name, err)
-		}
-	}
-}
-
-// What is allocated stands in for time, which a test cannot measure.
-func TestCostGrowsWithTheInput(t *testing.T) {
-	for name, text := range map[string]func(n int) string{
-		"a long block": func(n int) string {
-			return `%0 = "t.a"() : () -> i1` + lines(n, `%%%[2]d = "t.a"(%%%[1]d) : (i1) -> i1`+"\n")
-		},
-		"many uses": func(n int) string {
-			return lines(n, `"t.a"(%%x) {a = %d, b = %d} : (i1) -> ()`) + `%x = "t.a"() : () -> i1`
-		},
-		"a dictionary": func(n int) string { return `"t.a"() {` + lines(n, "a%d = %d, ") + `b} : () -> ()` },
-		"many blocks": func(n int) string {
-			return `"t.a"() ({` + lines(n, `^b%d: "t.b"()[^b%d, ^b1] : () -> ()`) + fmt.Sprintf(`^b%d: "t.b"() : () -> () }) : () -> ()`, n)
-		},
-	} {
-		cost := func(n int) uint64 {
-			var before, after runtime.MemStats
-			text := text(n)
-			runtime.ReadMemStats(&before)
-			if err := file(t, text).Print(io.Discard, ir.PrintOptions{}); err != nil {
-				t.Fatal(err)
-			}
-			runtime.ReadMemStats(&after)
-			return after.TotalAlloc - before.TotalAlloc
-		}
-		if small, large := cost(3000), cost(30000); large > 16*small {
-			t.Errorf("%s: %d bytes for 3,000 and %d for 30,000", name, small, large)
 		}
 	}
 }

@@ -25,7 +25,11 @@ func (h hook) Sees(token string) bool {
 	if syntax.IsWord(token) {
 		return h.p.peekWord() == token
 	}
-	return strings.HasPrefix(h.p.text[h.p.pos:], token)
+	rest := h.p.text[h.p.pos:]
+	if token == "{" && strings.HasPrefix(rest, "{-#") { // the file's resources, which may follow any operation
+		return false
+	}
+	return strings.HasPrefix(rest, token)
 }
 
 func (h hook) Accept(token string) bool { return h.Sees(token) && h.p.acceptText(token) }
@@ -66,7 +70,7 @@ func (h operationHook) Operand() func(ir.Type) *ir.Value {
 }
 
 func (h operationHook) Attributes() []ir.NamedAttribute {
-	if h.p.peek() != '{' || h.Sees("{-#") {
+	if !h.Sees("{") {
 		return nil
 	}
 	return append([]ir.NamedAttribute(nil), h.p.entries.pop(h.p.dictionary())...)

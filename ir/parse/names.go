@@ -56,7 +56,8 @@ type scope struct {
 }
 
 func (p *fileParser) openScope() (outer scope) {
-	outer, p.blocks = scope{len(p.defined), len(p.labels), p.blocks}, nameTable[*label]{}
+	outer = scope{len(p.defined), len(p.labels), p.blocks}
+	p.blocks = nameTable[*label]{}
 	return outer
 }
 
@@ -112,7 +113,8 @@ func (p *fileParser) resolve(u use, t ir.Type) *ir.Value {
 		return p.pick(b, u, t)
 	}
 	if p.forwards == nil {
-		p.forwards, p.standIns = map[string]map[int]forward{}, new(ir.Block)
+		p.forwards = map[string]map[int]forward{}
+		p.standIns = new(ir.Block)
 	}
 	if p.forwards[u.name] == nil {
 		p.forwards[u.name] = map[int]forward{}
@@ -126,12 +128,13 @@ func (p *fileParser) resolve(u use, t ir.Type) *ir.Value {
 	return p.pick(binding{f.standIn, 1}, u, t)
 }
 
-// pick checks a use against a binding.
+// pick returns the value of a binding that a use names, and checks that it has the type t.
 func (p *fileParser) pick(b binding, u use, t ir.Type) *ir.Value {
 	v := b.first
 	if u.number >= b.len {
 		p.failAt(u.pos, "%s has no result number %d", quote(u.name), u.number)
-	} else if u.number > 0 {
+	}
+	if u.number > 0 {
 		v = v.Operation().Result(v.Index() + u.number)
 	}
 	if v.Type() != t {

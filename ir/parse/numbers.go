@@ -19,11 +19,13 @@ type literal struct {
 
 func (p *parser) literal() literal {
 	l := literal{pos: p.pos}
-	if l.negative = p.accept('-'); !p.sees(syntax.Digit) {
+	l.negative = p.accept('-')
+	if !p.sees(syntax.Digit) {
 		p.expected("a number")
 	}
 	end := p.integerEnd()
-	if l.float = p.at(end) == '.' && p.at(p.pos+1) != 'x'; l.float {
+	l.float = p.at(end) == '.' && p.at(p.pos+1) != 'x'
+	if l.float {
 		end = p.span(end+1, syntax.Digit)
 		exponent := end + 1
 		if p.at(exponent) == '-' || p.at(exponent) == '+' {
@@ -84,7 +86,8 @@ func (p *parser) integerAttribute(l literal, t ir.Type) (a *ir.IntegerAttr) {
 // big converts an integer, unless its length alone shows that it has far too many bits.
 func (p *parser) big(l literal, width int) (x *big.Int) {
 	digits, hex := strings.CutPrefix(l.digits, "0x")
-	if digits = "0" + strings.TrimLeft(digits, "0"); len(digits) > width/3+80 {
+	digits = "0" + strings.TrimLeft(digits, "0")
+	if len(digits) > width/3+80 {
 		p.failAt(l.pos, "a number of %d digits does not fit in %d bits", len(digits)-1, width)
 	}
 	if hex {

@@ -14,7 +14,8 @@ type group struct {
 	pos, len int
 }
 
-// operation reads an operation, and appends it to a block. The owner of that is as for region.
+// operation reads an operation, and appends it to a block. owner names the operation around it, if that is in its
+// custom form.
 func (p *fileParser) operation(into *ir.Block, owner string) {
 	start, named := len(p.groups), int64(0)
 	for more := p.peek() == '%'; more; more = p.more('=') {
@@ -47,7 +48,7 @@ func (p *fileParser) operation(into *ir.Block, owner string) {
 	}
 }
 
-// create reads the location that ends an operation, and makes that.
+// create reads the location that ends an operation, and then makes the operation.
 func (p *fileParser) create(pos int, at spot, state *ir.OperationState) *ir.Operation {
 	state.Location = p.trailingLocation(at)
 	op, err := p.ctx.TryNewOperation(*state)

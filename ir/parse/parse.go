@@ -6,6 +6,7 @@ package parse
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/irintern/irintern/ir"
@@ -29,8 +30,12 @@ type Option func(*fileParser)
 // SkipVerify leaves out [ir.Operation.Verify].
 func SkipVerify() Option { return func(p *fileParser) { p.verify = false } }
 
-// FirstLine says on which line of its file the text starts, for errors and locations. See [Split].
+// FirstLine says on which line of its file the text starts, for errors and locations. See [Split]. A line below 1
+// counts as 1, and one above 2^30 is an error.
 func FirstLine(line int) Option { return func(p *fileParser) { p.linesBefore = max(line, 1) - 1 } }
+
+// maxFirstLine leaves room in a location for the lines of the text.
+const maxFirstLine = 1 << 30
 
 const bytecodeMagic = "ML\xefR"
 
@@ -45,6 +50,9 @@ func File(ctx *ir.Context, name string, text []byte, options ...Option) (*ir.Ope
 	for _, option := range options {
 		option(p)
 	}
+	if p.linesBefore >= maxFirstLine {
+		return nil, newError(name, "", 0, fmt.Errorf("the first line is past %d: %w", maxFirstLine, ir.ErrLimit))
+	}
 	if strings.HasPrefix(p.text, bytecodeMagic) {
 		return nil, newError(name, bytecodeMagic, 0, errors.New("this is MLIR bytecode, not text: convert it with mlir-opt --mlir-print-op-generic"))
 	}
@@ -58,7 +66,7 @@ type parser struct {
 	aliases   map[string]ir.Interned // by name, with its # or !
 	distincts map[uint64]*ir.DistinctAttr
 	resources resourceTable
-	copied    int64 // see copies
+	copied    int64 // the items that have been copied out of other values
 	bodies    int   // opaque bodies that are being read
 
 	// The items of the lists that are being read.
@@ -74,8 +82,8 @@ func newParser(ctx *ir.Context, file, text string) *parser {
 	return &parser{scanner: newScanner(file, text), ctx: ctx}
 }
 
-// copies counts the items that are about to be copied out of another value. That is how a short text,
-// such as an alias, can stand for much work again and again.
+// copies counts items that are copied out of another value, and stops at a limit. Without one, many uses of a
+// short alias for a large value would cost the square of their text.
 func (p *parser) copies(pos, items int) {
 	const allowance = 1 << 22
 	p.copied += int64(items)

@@ -2,8 +2,8 @@ package parse
 
 import "github.com/irintern/irintern/ir"
 
-// region reads a region of an operation in its custom form, or in the generic one if the name is empty. If the
-// entry block is not nil, a hook has made it, and it has no label.
+// region reads a region. owner is the name of its operation, or is empty if that is in the generic form. If entry
+// is not nil, a hook has made that block, and the region starts with its operations, without a label.
 func (p *fileParser) region(owner string, entry *ir.Block) *ir.Region {
 	p.regions++
 	if p.regions > MaxDepth+1 { // a module around them does not count

@@ -20,7 +20,7 @@ type ownerKey struct {
 	name     string
 }
 
-// An owner has the resources that are listed under one name. They all share its copy of that.
+// An owner has the resources that are listed under one name. They share one copy of the name, which may be long.
 type owner struct {
 	ownerKey
 	resources map[string]*ir.Resource
@@ -55,10 +55,7 @@ func (p *parser) resourceSection() {
 		}
 		p.expect(':')
 		for ok := p.open('{', '}'); ok; ok = p.more('}') {
-			key.name = p.name()
-			if key.name == "builtin" {
-				key.name = ""
-			}
+			key.name = p.ownerName()
 			o := p.resources.owner(key)
 			p.expect(':')
 			for ok := p.open('{', '}'); ok; ok = p.more('}') {
@@ -68,6 +65,20 @@ func (p *parser) resourceSection() {
 	}
 }
 
+// ownerName reads the name that resources are listed under, and returns it as an ownerKey has it.
+func (p *parser) ownerName() string {
+	pos := p.pos
+	name := p.name()
+	switch name {
+	case "":
+		p.failAt(pos, "the owner of resources must have a name")
+	case "builtin":
+		return ""
+	}
+	return name
+}
+
+// resource reads one entry, name: value.
 func (p *parser) resource(o *owner) {
 	pos := p.pos
 	r := o.resource(p.name())

@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/irintern/irintern/ir"
-
 	"github.com/irintern/irintern/ir/internal/syntax"
 )
 
@@ -28,7 +27,7 @@ type scanner struct {
 	depth int // of the values, or of the expressions, that are being read
 
 	linesBefore int // in the file, if the text is only a part of it
-	spread      int // see spreads
+	spread      int // the terms of sums that divisions have been spread over
 }
 
 const byteOrderMark = "\ufeff"

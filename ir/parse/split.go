@@ -5,7 +5,7 @@ import (
 	"iter"
 )
 
-// SplitMarker starts the lines that part several programs in one file, as in MLIR's tests.
+// SplitMarker starts the lines that separate several programs in one file, as in MLIR's tests.
 const SplitMarker = "// -----"
 
 // Split yields the programs of a file, each with the line that it starts on, for [FirstLine]. It cuts before each
@@ -15,7 +15,8 @@ func Split(text []byte) iter.Seq2[int, []byte] {
 		text := bytes.TrimPrefix(text, []byte(byteOrderMark))
 		start, end := 0, 0
 		firstLine, number := 1, 1
-		for line := range bytes.Lines(text) {
+		for end < len(text) {
+			line := firstLineOf(text[end:])
 			if bytes.HasPrefix(bytes.TrimLeft(line, " \t"), []byte(SplitMarker)) {
 				if !yield(firstLine, text[start:end:end]) {
 					return
@@ -23,8 +24,18 @@ func Split(text []byte) iter.Seq2[int, []byte] {
 				start, firstLine = end, number
 			}
 			end += len(line)
-			number++
+			if line[len(line)-1] == '\n' { // as in errors and locations, only these count
+				number++
+			}
 		}
 		yield(firstLine, text[start:])
 	}
+}
+
+// firstLineOf returns a text up to and with its first "\n" or "\r". Either ends a comment.
+func firstLineOf(text []byte) []byte {
+	if i := bytes.IndexAny(text, "\r\n"); i >= 0 {
+		return text[:i+1]
+	}
+	return text
 }

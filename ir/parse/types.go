@@ -11,7 +11,7 @@ import (
 
 func (p *parser) typ() ir.Type { return p.typeOr("a type") }
 
-// typeOr says what else was expected, if there is no type.
+// typeOr reads a type. If none is next, the error names what as the thing that was expected.
 func (p *parser) typeOr(what string) (t ir.Type) {
 	pos := p.pos
 	var err error
@@ -23,7 +23,8 @@ func (p *parser) typeOr(what string) (t ir.Type) {
 	case '!':
 		t = p.dialectType()
 	default:
-		if t, err = p.namedType(p.word(what)); t == nil {
+		t, err = p.namedType(p.word(what))
+		if t == nil {
 			p.pos = pos
 			p.expected(what)
 		}
@@ -88,7 +89,8 @@ func (p *parser) typeList(opener, closer byte) (start int) {
 func (p *parser) signature() (inputs, results []ir.Type) {
 	start := p.typeList('(', ')')
 	n := len(p.types) - start
-	if p.expectText("->"); p.peek() == '(' {
+	p.expectText("->")
+	if p.peek() == '(' {
 		p.typeList('(', ')')
 	} else {
 		p.types.push(p.typ())
@@ -97,7 +99,7 @@ func (p *parser) signature() (inputs, results []ir.Type) {
 	return all[:n], all[n:]
 }
 
-// dimension reads a size in decimal, since 0x4 is two of them.
+// dimension reads a size. It takes no hex, since 0x4 in a shape is the sizes 0 and 4.
 func (p *parser) dimension() int64 {
 	pos := p.pos
 	if !p.sees(syntax.Digit) {
@@ -144,7 +146,8 @@ func (p *parser) tensor() (ir.Type, error) {
 		}
 		encoding = p.attribute()
 	}
-	if p.expect('>'); !ranked {
+	p.expect('>')
+	if !ranked {
 		return p.ctx.TryUnrankedTensorType(element)
 	}
 	return p.ctx.TryTensorType(p.sizes.pop(start), element, encoding)
@@ -157,7 +160,7 @@ func (p *parser) memRef() (ir.Type, error) {
 	for p.more('>') {
 		pos := p.pos
 		a := p.attribute()
-		_, opaque := a.(*ir.OpaqueAttr) // which may be either
+		_, opaque := a.(*ir.OpaqueAttr) // a layout if more follows, and otherwise the memory space
 		switch l, isLayout := a.(ir.Layout); {
 		case space != nil:
 			p.failAt(pos, "a memref's memory space must come last")
@@ -181,7 +184,8 @@ func (p *parser) vector() (ir.Type, error) {
 	var scalable []int
 	for p.sees(syntax.Digit) || p.peek() == '[' {
 		bracket := p.accept('[')
-		if p.sizes.push(p.dimension()); bracket {
+		p.sizes.push(p.dimension())
+		if bracket {
 			scalable = append(scalable, len(p.sizes)-start-1)
 			p.expect(']')
 		}

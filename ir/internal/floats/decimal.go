@@ -32,6 +32,7 @@ const (
 	maxPower  = 5_000
 )
 
+// exactly converts a decimal to binary, with enough bits for any format to round it rightly.
 func exactly(text string) (n number) {
 	text, n.negative = strings.CutPrefix(text, "-")
 	var power int64
@@ -42,7 +43,8 @@ func exactly(text string) (n number) {
 	whole, fraction, _ := strings.Cut(text, ".")
 	digits := strings.TrimLeft(whole+fraction, "0")
 	power = min(max(power+int64(len(digits)-len(fraction)), -maxPower), maxPower) // of 0.digits
-	if digits = strings.TrimRight(digits, "0"); digits == "" {
+	digits = strings.TrimRight(digits, "0")
+	if digits == "" {
 		return n
 	}
 	if len(digits) > maxDigits {
@@ -55,7 +57,8 @@ func exactly(text string) (n number) {
 	} else {
 		bottom = pow(10, -scale)
 	}
-	if n.exponent = top.BitLen() - bottom.BitLen() - 120; n.exponent >= 0 {
+	n.exponent = top.BitLen() - bottom.BitLen() - 120
+	if n.exponent >= 0 {
 		bottom.Lsh(bottom, uint(n.exponent))
 	} else {
 		top.Lsh(top, uint(-n.exponent))
@@ -82,12 +85,14 @@ func (f *Format) Text(b Bits) (text string, hex bool) {
 			sign = "-"
 		}
 		digits, power := n.decimal(6)
-		if text = fmt.Sprintf("%s%s.%se%+03d", sign, digits[:1], (digits + "000000")[1:7], power); readsBack(text) {
+		text = fmt.Sprintf("%s%s.%se%+03d", sign, digits[:1], (digits + "000000")[1:7], power)
+		if readsBack(text) {
 			return text, false
 		}
 		most := 2 + f.Precision()*59/196
 		digits, power = n.decimal(most)
-		if text = sign + layOut(digits, power, most); strings.Contains(text, ".") && readsBack(text) {
+		text = sign + layOut(digits, power, most)
+		if strings.Contains(text, ".") && readsBack(text) {
 			return text, false
 		}
 	}
@@ -117,7 +122,8 @@ func (n number) decimal(most int) (digits string, power int) {
 		return "0", 0
 	}
 	zeros := x.TrailingZeroBits()
-	if x.Rsh(x, zeros); n.exponent+int(zeros) >= 0 {
+	x.Rsh(x, zeros)
+	if n.exponent+int(zeros) >= 0 {
 		x.Lsh(x, uint(n.exponent+int(zeros)))
 	} else {
 		power = n.exponent + int(zeros)
@@ -128,7 +134,8 @@ func (n number) decimal(most int) (digits string, power int) {
 	if extra := len(digits) - most; extra > 0 {
 		half := pow(10, extra-1)
 		x.Add(x, half.Mul(half, big.NewInt(5)))
-		digits, cut = x.Quo(x, pow(10, extra)).String(), cut+extra
+		digits = x.Quo(x, pow(10, extra)).String()
+		cut += extra
 	}
 	return strings.TrimRight(digits, "0"), power + cut + len(digits) - 1
 }

@@ -101,7 +101,8 @@ func BodyEnd(text string, i int, visit func(i int) int) (end int, err error) {
 		}
 		switch b {
 		case '"':
-			if i, _, err = StringEnd(text, i); err != nil {
+			i, _, err = StringEnd(text, i)
+			if err != nil {
 				return i, err
 			}
 			continue
@@ -115,7 +116,8 @@ func BodyEnd(text string, i int, visit func(i int) int) (end int, err error) {
 			if want := open[len(open)-1]; b != want {
 				return i, fmt.Errorf("expected %q to balance a dialect's body, found %q", string(want), string(b))
 			}
-			if open = open[:len(open)-1]; len(open) == 0 {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
 				return i, nil
 			}
 		}
@@ -126,6 +128,9 @@ func BodyEnd(text string, i int, visit func(i int) int) (end int, err error) {
 	}
 	return len(text), nil
 }
+
+// MaxListed is the most numbers that a dense attribute prints in a list. More are printed as a hex string.
+const MaxListed = 100
 
 // A Seal is a parameter that keeps other modules from implementing an interface.
 type Seal struct{}
