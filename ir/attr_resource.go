@@ -137,7 +137,7 @@ func (a *ResourceAttr) Dense() (*DenseAttr, error) {
 	}
 	n, _ := a.Type().(ShapedType).Shape().NumElements()
 	if high, size := bits.Mul64(uint64(n), uint64(k.parts*k.size())); high != 0 || size != uint64(len(r.Data)) {
-		return nil, r.errorf("has %d bytes, but %s has %d elements of %d bytes", len(r.Data), brief(a.Type()), n, k.parts*k.size())
+		return nil, r.errorf("is of the wrong size: %s needs %d * %d bytes, not %d", brief(a.Type()), n, k.parts*k.size(), len(r.Data))
 	}
 	return c.denseOfWholeBytes(a.Type(), &k, []byte(r.Data))
 }

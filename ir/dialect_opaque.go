@@ -13,7 +13,8 @@ import (
 // define. It keeps the text of its body.
 type OpaqueType Storage
 
-// An OpaqueAttr is as an [OpaqueType], and may have a type of its own.
+// An OpaqueAttr is an attribute of a dialect that the context does not have, or one that an open dialect does not
+// define. It keeps the text of its body, and may have a type.
 type OpaqueAttr Storage
 
 // A Reference is a part of an opaque body that stands for another value: the name of an
@@ -72,7 +73,8 @@ func (k *kind) getOpaque(c *Context, namespace, body string, references []Refere
 	if err := c.admitOpaque(k.role, namespace, body); err != nil { // the value may be from before a change to c
 		return nil, err
 	}
-	data, children := appendInts(make([]byte, 0, 512), int64(len(references))), make([]*Storage, 0, ordinary)
+	data := appendInts(make([]byte, 0, 512), int64(len(references)))
+	children := make([]*Storage, 0, ordinary)
 	for i, r := range references {
 		if r.Start < 0 || r.End <= r.Start || r.End > min(len(body), 1<<31-1) || i > 0 && r.Start < references[i-1].End {
 			return nil, errors.New("ir: the references of an opaque value must be parts of its body, in order")
@@ -160,10 +162,10 @@ func (c *Context) TryOpaqueType(namespace, body string, references ...Reference)
 // IsType marks a [Type].
 func (*OpaqueType) IsType() {}
 
-// IsVectorElement marks a [VectorElement]. Nothing is known against it.
+// IsVectorElement marks a [VectorElement]: the unknown dialect may allow the type in vectors.
 func (*OpaqueType) IsVectorElement() {}
 
-// IsMemRefElement marks a [MemRefElement]. Nothing is known against it.
+// IsMemRefElement marks a [MemRefElement]: the unknown dialect may allow the type in memrefs.
 func (*OpaqueType) IsMemRefElement() {}
 
 // Namespace returns the name of the unknown dialect.

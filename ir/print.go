@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"bytes"
 	"io"
 	"math"
 	"strconv"
@@ -11,6 +12,9 @@ import (
 
 // A Printer is what a kind's Print hook writes to. The hook may be called more than once
 // for a printout.
+//
+// The hook's text follows the kind's name, as in !toy.ptr<i32>. If it starts with neither "<" nor " :", the name and
+// the text go inside angle brackets: a hook of gpu.dim that writes " x" gives #gpu<dim x>.
 type Printer struct {
 	text     []byte
 	limit    int       // past it, values are left out
@@ -39,7 +43,7 @@ const (
 	named        // by an alias, however short it is
 )
 
-// text returns the text of s, or about so much of it.
+// text returns the text of s. Past limit bytes it is cut short, and ends in "...".
 func (s *Storage) text(limit int) string {
 	if !s.made() {
 		return "<nil>"
@@ -94,6 +98,7 @@ func (p *Printer) flushIfLong() {
 // Int writes an integer.
 func (p *Printer) Int(x int64) { p.text = strconv.AppendInt(p.text, x, 10) }
 
+// labelled writes a number with some text before it, as in ^bb1.
 func (p *Printer) labelled(label string, x uint64) {
 	p.text = strconv.AppendUint(append(p.text, label...), x, 10)
 }
@@ -214,7 +219,8 @@ func (p *Printer) spell(s *Storage, style style) {
 	}
 }
 
-// spellWithDialect writes #gpu.dim<x>, or #gpu<dim x> if what the hook writes is not in angle brackets.
+// spellWithDialect writes the name of a dialect's kind, and then what its Print hook writes. That gives
+// #gpu.dim<x> for "<x>", and #gpu<dim x> for " x".
 func (p *Printer) spellWithDialect(s *Storage) {
 	k := s.class.kind
 	p.Text(k.sigil())
@@ -224,10 +230,16 @@ func (p *Printer) spellWithDialect(s *Storage) {
 	p.hooks++
 	k.print(s, p)
 	p.hooks--
-	if rest := p.text[start:]; len(rest) > 0 && (rest[0] != '<' || rest[len(rest)-1] != '>') && !p.full() {
+	if !followsName(p.text[start:]) && !p.full() {
 		p.text[dot] = '<'
 		p.Text(">")
 	}
+}
+
+// followsName reports whether MLIR reads a hook's text straight after a name such as #toy.zero. It reads angle
+// brackets there, and a colon and a type.
+func followsName(text []byte) bool {
+	return len(text) == 0 || text[0] == '<' || bytes.HasPrefix(text, []byte(" :"))
 }
 
 // Expands reports whether a Print hook is to write the mutable part of its value here. If not, the hook writes

@@ -7,20 +7,21 @@ import "strconv"
 type aliases struct {
 	surveying bool
 	usages    map[*Storage]*usage
-	order     []*Storage // each after the values in it
-	omitted   int64      // the full length of the values that the survey has left out of the text
-	spelled   int64      // their length, counting each distinct part once
-	reserved  map[string]bool
-	counts    map[string]int // of the aliases with each stem
+	order     []*Storage      // each after the values in it
+	omitted   int64           // the full length of the values that the survey has left out of the text
+	spelled   int64           // their length, counting each distinct part once
+	reserved  map[string]bool // what looks like an alias in an opaque body
+	counts    map[string]int  // of the aliases with each stem
 
 	withParts []*Storage // the values that have a mutable part
 	defining  *Storage   // the one of those whose part is to be written
 }
 
+// A usage is what a survey has found out about one value.
 type usage struct {
-	length int64
-	shared bool
-	needed bool
+	length int64 // of its text with no aliases
+	shared bool  // it is used more than once
+	needed bool  // an opaque body names it by an alias
 	alias  string
 }
 
@@ -54,7 +55,8 @@ func (p *Printer) measure(s *Storage) int64 {
 	written := int64(len(p.text) - start)
 	length := written + p.omitted
 	p.spelled += written
-	p.text, p.omitted = p.text[:start], outer
+	p.text = p.text[:start]
+	p.omitted = outer
 	return length
 }
 

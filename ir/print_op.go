@@ -58,7 +58,9 @@ func (p *OperationPrinter) surveyAll(op *Operation) error {
 	p.out = io.Discard
 	p.operation(op)
 	p.surveyParts()
-	p.surveying, p.text, p.distinct = false, p.text[:0], nil
+	p.surveying = false
+	p.text = p.text[:0]
+	p.distinct = nil
 	switch {
 	case p.err != nil:
 		return p.err
@@ -148,7 +150,8 @@ func (p *OperationPrinter) Operand(v *Value) {
 	case v.op == nil && v.arg.block.Prev() == nil:
 		p.labelled("%arg", uint64(n))
 	default:
-		if p.labelled("%", uint64(n)); v.op != nil && len(v.op.results) > 1 {
+		p.labelled("%", uint64(n))
+		if v.op != nil && len(v.op.results) > 1 {
 			p.labelled("#", uint64(v.index))
 		}
 	}
@@ -183,7 +186,8 @@ func (op *Operation) allAttributes(except ...string) []NamedAttribute {
 
 func (p *OperationPrinter) operation(op *Operation) {
 	if len(op.results) > 0 {
-		if p.labelled("%", uint64(p.values[op.Result(0)])); len(op.results) > 1 {
+		p.labelled("%", uint64(p.values[op.Result(0)]))
+		if len(op.results) > 1 {
 			p.labelled(":", uint64(len(op.results)))
 		}
 		p.Text(" = ")
@@ -290,7 +294,8 @@ func (p *OperationPrinter) region(r *Region, labelEntry bool) {
 
 func (p *OperationPrinter) label(b *Block) {
 	p.newline()
-	if p.Successor(b); len(b.arguments) > 0 {
+	p.Successor(b)
+	if len(b.arguments) > 0 {
 		p.list("(", len(b.arguments), func(i int) {
 			p.Operand(b.arguments[i])
 			p.Text(": ")

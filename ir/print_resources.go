@@ -26,12 +26,14 @@ type resourceKey struct {
 	name     string
 }
 
+// name returns r's name in the printout, which has a suffix such as _1 if an earlier resource took r.Name.
 func (n *resourceNames) name(r *Resource) string {
 	if name, ok := n.names[r]; ok {
 		return name
 	}
 	if n.names == nil {
-		n.names, n.taken = map[*Resource]string{}, map[resourceKey]int{}
+		n.names = map[*Resource]string{}
+		n.taken = map[resourceKey]int{}
 	}
 	wanted := resourceKey{r.External, n.ownerNumber(r.owner()), r.Name}
 	key := wanted
@@ -48,7 +50,8 @@ func (n *resourceNames) name(r *Resource) string {
 // ownerNumber hashes a long owner only once for the entries that are listed under it.
 func (n *resourceNames) ownerNumber(owner string) int {
 	if owner != n.lastOwner {
-		n.lastOwner, n.lastNumber = owner, number(&n.owners, owner)
+		n.lastOwner = owner
+		n.lastNumber = number(&n.owners, owner)
 	}
 	return n.lastNumber
 }

@@ -38,20 +38,8 @@ func init() {
 			}
 			return verifyMemRef(t, t.MemorySpace())
 		},
-		Print: func(t *MemRefType, p *Printer) { printMemRef(t, p) },
-		Rebuild: func(t *MemRefType, children []Interned) (Interned, error) {
-			var layout Layout
-			var space Attribute
-			if t.Layout() != nil {
-				if layout, _ = children[1].(Layout); layout == nil {
-					return nil, fmt.Errorf("ir: %s is not a layout", brief(children[1]))
-				}
-			}
-			if t.MemorySpace() != nil {
-				space = children[len(children)-1].(Attribute)
-			}
-			return t.Context().TryMemRefType(t.Shape().Sizes(), children[0].(Type), layout, space)
-		},
+		Print:   func(t *MemRefType, p *Printer) { printMemRef(t, p) },
+		Rebuild: rebuildMemRef,
 	})
 	unrankedMemRefKind = builtin("unranked_memref_type", KindDef[*UnrankedMemRefType]{
 		Cast:   func(s *Storage) *UnrankedMemRefType { return (*UnrankedMemRefType)(s) },
@@ -62,6 +50,25 @@ func init() {
 			return t.Context().TryUnrankedMemRefType(children[0].(Type), space)
 		},
 	})
+}
+
+func rebuildMemRef(t *MemRefType, children []Interned) (Interned, error) {
+	var layout Layout
+	var space Attribute
+	if t.Layout() != nil {
+		layout, _ = children[1].(Layout)
+		if layout == nil {
+			return nil, fmt.Errorf("ir: %s is not a layout", brief(children[1]))
+		}
+	}
+	if t.MemorySpace() != nil {
+		space = children[len(children)-1].(Attribute)
+	}
+	// A lone opaque attribute may have been a layout, so a layout may take its place.
+	if replacement, ok := space.(Layout); ok && t.Layout() == nil && is[*OpaqueAttr](t.child(1)) {
+		layout, space = replacement, nil
+	}
+	return t.Context().TryMemRefType(t.Shape().Sizes(), children[0].(Type), layout, space)
 }
 
 func errLayoutRank(layout Layout, rank int) error {
@@ -127,10 +134,11 @@ func (c *Context) MemRefType(sizes []int64, element Type, layout Layout, space A
 func (c *Context) TryMemRefType(sizes []int64, element Type, layout Layout, space Attribute) (*MemRefType, error) {
 	var foreign error
 	if m, _ := layout.(*AffineMapAttr); storageOf(m) != nil && m.Map().IsIdentity() && !m.Map().HasSizes() && m.LayoutRank() == len(sizes) {
-		layout, foreign = nil, c.own(m.storage())
+		layout = nil
+		foreign = c.own(m.storage())
 	}
 	children, err := c.appendSpace(appendOptional(append(make([]*Storage, 0, 3), ofType(element)), storageOf(layout)), space)
-	if err = cmp.Or(foreign, err); err != nil {
+	if err := cmp.Or(foreign, err); err != nil {
 		return nil, err
 	}
 	s, err := memRefKind.get(c, appendInts(make([]byte, 0, 8*ordinary), sizes...), children...)
