@@ -17,7 +17,8 @@ import (
 // maxFile is the size of the largest file that is read.
 const maxFile = 256 << 20
 
-// readText reads a file, or standard input for "-", as its byte-order mark says.
+// readText reads a file, or standard input for "-". It converts UTF-16 that starts with a byte-order mark. The
+// decoder reports no faults: half of a surrogate pair, or an odd last byte, becomes U+FFFD.
 func readText(c *console, path string) ([]byte, error) {
 	tooLarge := fmt.Errorf("%s is larger than the limit of %d MiB", path, maxFile>>20)
 	in := c.stdin

@@ -101,7 +101,7 @@ func (c *console) complain(err error) {
 		fmt.Fprintln(c.stderr, "irbench:", err)
 	}
 	if _, ok := errors.AsType[unsplitError](err); ok {
-		fmt.Fprintf(c.stderr, "The file has lines of %s. If they part several programs, give --split-input-file.\n", parse.SplitMarker)
+		fmt.Fprintf(c.stderr, "The file has lines of %s. If they separate several programs, give --split-input-file.\n", parse.SplitMarker)
 	}
 }
 

@@ -54,7 +54,7 @@ func (p *printCommand) print(c *console, s source) error {
 		return err
 	}
 	if err := op.Print(c.stdout, ir.PrintOptions{Inline: p.Inline, NoLocations: p.NoLocations}); err != nil {
-		return fmt.Errorf("printing %s: %w", p.File, err)
+		return fmt.Errorf("printing %s: %w", s.file, err)
 	}
 	return nil
 }

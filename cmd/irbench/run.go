@@ -38,7 +38,7 @@ type runCommand struct {
 	Kinds      []string `placeholder:"NAME" help:"Kinds of value: ${kinds}; or all. Default: string."`
 	Workloads  []string `placeholder:"NAME" help:"Workloads: ${workloads}. Default: keys with --keys, otherwise the rest."`
 	Keys       string   `placeholder:"FILE" help:"Intern the lines of a file (- is standard input)."`
-	Programs   []string `sep:"none" placeholder:"PATH,..." help:"Time the reading of an MLIR file, or of the .mlir files in a folder."`
+	Programs   []string `sep:"none" placeholder:"PATH,..." help:"Time the reading of an MLIR file, or of the .mlir files in a folder. A value that names a file is not split at its commas."`
 	Goroutines []int    `placeholder:"N" help:"Numbers of goroutines. Default: powers of two up to the core count."`
 	Values     int      `default:"1048576" help:"Values in a large table."`
 	Repeats    int      `default:"6" help:"Trials of each table."`
@@ -110,11 +110,13 @@ func (r *runCommand) config(c *console) (config bench.Config, err error) {
 	if slices.Equal(r.Peers, []string{"none"}) {
 		config.Peers = []string{}
 	}
-	for _, path := range splitPaths(r.Programs) {
+	paths := splitPaths(r.Programs)
+	for _, path := range paths {
 		program, err := r.program(c, path)
 		if err != nil {
 			return config, err
 		}
+		program.Name = shortName(path, paths)
 		config.Programs = append(config.Programs, program)
 	}
 	if r.Keys != "" {
@@ -125,7 +127,7 @@ func (r *runCommand) config(c *console) (config bench.Config, err error) {
 
 // program reads a file or a folder. It parses each text once, so that an error has its true place.
 func (r *runCommand) program(c *console, path string) (bench.Program, error) {
-	program := bench.Program{Name: filepath.Base(path)}
+	var program bench.Program
 	for _, f := range inputs(path) {
 		if len(f.errs) > 0 {
 			return program, f.errs[0]
@@ -142,6 +144,16 @@ func (r *runCommand) program(c *console, path string) (bench.Program, error) {
 		}
 	}
 	return program, nil
+}
+
+// shortName returns the last element of a path, unless another path ends in it too. Their results would then
+// pass for trials of one benchmark.
+func shortName(path string, all []string) string {
+	base := filepath.Base(path)
+	if slices.ContainsFunc(all, func(other string) bool { return other != path && filepath.Base(other) == base }) {
+		return path
+	}
+	return base
 }
 
 // readKeys returns the lines of a file that are not empty.
