@@ -238,3 +238,26 @@ func TestEraseAndSweep(t *testing.T) {
 	prints(t, before.Exprs.Bytes-c.Stats().Exprs.Bytes == freed.Exprs.Bytes && freed.Exprs.Bytes > 0, "true")
 	prints(t, []bool{lost.Erased(), again.Erased(), kept == mapOf(t, c, "(i) -> (i * 1000 + 1)")}, "[true true true]")
 }
+
+func TestMapsThatShareALongSumDoNotWalkIt(t *testing.T) {
+	allocations := func(terms int) float64 {
+		c := affine.NewContext()
+		sum := c.Symbol(2)
+		for i := range terms {
+			sum = sum.Add(c.Dim(i))
+		}
+		for _, inputs := range [][2]int{{terms - 1, 3}, {terms, 2}} {
+			if _, err := c.TryMap(inputs[0], inputs[1], sum); err == nil {
+				t.Errorf("%v inputs hold a sum of %d dimensions and s2", inputs, terms)
+			}
+		}
+		symbols := 2
+		return testing.AllocsPerRun(100, func() {
+			symbols++
+			c.Map(terms, symbols, sum)
+		})
+	}
+	if short, long := allocations(100), allocations(1000); long > short {
+		t.Errorf("a new map allocates %v times for 100 terms, and %v for 1,000", short, long)
+	}
+}

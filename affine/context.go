@@ -70,7 +70,7 @@ func NewContext() *Context { return new(Context) }
 
 func (c *Context) fillFacts() {
 	for i := range c.facts {
-		c.facts[i] = facts{c, uint64(i)}
+		c.facts[i] = facts{ctx: c, divisor: uint64(i)}
 	}
 }
 

@@ -48,11 +48,11 @@ type node struct {
 	facts *facts
 }
 
-// facts are a node's context and its largest known divisor. Nodes with a small divisor share them, which saves each
-// node a word.
+// facts follow from a node's key. Most nodes share theirs with others, which saves each some words.
 type facts struct {
 	ctx     *Context
-	divisor uint64 // unused for a constant, which is its own divisor
+	divisor uint64 // the largest known divisor; a constant has its own in its key
+	needs   space  // the least space that holds the node; zero for a shallow one
 }
 
 type flags uint8
@@ -107,12 +107,34 @@ func (n *node) describe(c *Context, kind Kind) error {
 	} else if kind != Add {
 		n.flags |= impure
 	}
-	if d := divisorOf(kind, l, r); d < uint64(len(c.facts)) {
-		n.facts = &c.facts[d]
-	} else {
-		n.facts = &facts{c, d}
+	own := facts{ctx: c, divisor: divisorOf(kind, l, r)}
+	if !n.shallow() {
+		own.needs = l.needs().join(r.needs())
+	}
+	switch {
+	case own.divisor < uint64(len(c.facts)) && own.needs == space{}:
+		n.facts = &c.facts[own.divisor]
+	case own == *l.facts:
+		n.facts = l.facts
+	default:
+		n.facts = new(own)
 	}
 	return nil
+}
+
+// needs returns the least space that has all the inputs of n.
+func (n *node) needs() space {
+	switch {
+	case n.flags&(hasDims|hasSymbols) == 0:
+		return space{}
+	case n.kind == Dim:
+		return space{dims: int(n.number()) + 1}
+	case n.kind == Symbol:
+		return space{symbols: int(n.number()) + 1}
+	case n.shallow():
+		return n.lhs().needs().join(n.rhs().needs())
+	}
+	return n.facts.needs
 }
 
 func divisorOf(kind Kind, l, r *node) uint64 {
@@ -210,24 +232,6 @@ func (v visited) walk(n *node, yield func(*node) bool) bool {
 	}
 	v[n] = struct{}{}
 	return (!n.binary() || v.walk(n.lhs(), yield) && v.walk(n.rhs(), yield)) && yield(n)
-}
-
-// inputs calls f with each dimension and symbol in n, perhaps more than once.
-func (v *visited) inputs(n *node, f func(Kind, int)) {
-	switch {
-	case n.flags&(hasDims|hasSymbols) == 0:
-	case !n.binary():
-		f(n.kind, int(n.number()))
-	default:
-		if !n.shallow() {
-			if _, seen := (*v)[n]; seen {
-				return
-			}
-			remember(v, n, struct{}{})
-		}
-		v.inputs(n.lhs(), f)
-		v.inputs(n.rhs(), f)
-	}
 }
 
 // remember stores in a map that is made on first use.

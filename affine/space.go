@@ -19,22 +19,29 @@ func (s space) append(data []byte) ([]byte, error) {
 	return binary.LittleEndian.AppendUint64(data, s.word()), nil
 }
 
+// join returns the least space that has the inputs of both.
+func (s space) join(other space) space {
+	return space{max(s.dims, other.dims), max(s.symbols, other.symbols)}
+}
+
 // holds checks that expressions are c's, and use only the inputs of s.
 func (s space) holds(c *Context, exprs []Expr) error {
-	err := c.own(exprs...)
-	var seen visited
-	for i := 0; i < len(exprs) && err == nil; i++ {
-		seen.inputs(exprs[i].n, func(kind Kind, position int) {
-			count := s.dims
-			if kind == Symbol {
-				count = s.symbols
-			}
-			if position >= count && err == nil {
-				err = fmt.Errorf("affine: %v is out of range: the number of %vs is %d", Expr{c.leaf(kind, int64(position))}, kind, count)
-			}
-		})
+	if err := c.own(exprs...); err != nil {
+		return err
 	}
-	return err
+	for _, e := range exprs {
+		switch needs := e.n.needs(); {
+		case needs.dims > s.dims:
+			return errInput(c.Dim(needs.dims-1), s.dims)
+		case needs.symbols > s.symbols:
+			return errInput(c.Symbol(needs.symbols-1), s.symbols)
+		}
+	}
+	return nil
+}
+
+func errInput(input Expr, count int) error {
+	return fmt.Errorf("affine: %v is out of range: the number of %vs is %d", input, input.Kind(), count)
 }
 
 // at checks that there is a value for each input.

@@ -154,8 +154,9 @@ func FuzzAffineText(f *testing.F) {
 				t.Fatalf("%v reads back as %v, %v", s, again, err)
 			}
 		}
-		m, err := parse.AffineMap(c, text)
-		if checkPlaced(t, err); err != nil {
+		m, err := readInProportion(t, text, func() (affine.Map, error) { return parse.AffineMap(c, text) })
+		checkPlaced(t, err)
+		if err != nil {
 			return
 		}
 		again, err := parse.AffineMap(c, m.String())

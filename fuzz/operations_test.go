@@ -322,7 +322,7 @@ module @m attributes {a.b = dense_resource<r> : tensor<1xi8>} {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		c := ir.NewContext(ir.AllowUnregistered())
-		op, err := parse.File(c, "f", []byte(text))
+		op, err := readInProportion(t, text, func() (*ir.Operation, error) { return parse.File(c, "f", []byte(text)) })
 		checkPlaced(t, err)
 		if err != nil {
 			return

@@ -17,7 +17,8 @@ func (t *Records[T, E]) Peek(children []E, data []byte) *T {
 	})
 }
 
-// A Ref stands for a child that the caller has in an interface, and has not checked.
+// A Ref stands for a child that the caller has in an interface, and has not checked. It is the zero Ref
+// for nil and for a nil pointer.
 type Ref struct{ pointer node.Ref }
 
 // RefOf returns the Ref of any value. Unlike a type switch or a call of a method, it costs nothing.

@@ -47,7 +47,7 @@ func (c *Context) TryTypedStringAttr(t Type, value string) (*StringAttr, error) 
 	if t == c.NoneType() {
 		return c.StringAttr(value), nil
 	}
-	s, err := stringKind.getText(c, value, ofType(t))
+	s, err := stringKind.getText(c, value, storageOf(t))
 	return (*StringAttr)(s), err
 }
 
@@ -82,7 +82,7 @@ func (c *Context) TypeAttr(t Type) *TypeAttr { return must(c.TryTypeAttr(t)) }
 
 // TryTypeAttr is TypeAttr with an error.
 func (c *Context) TryTypeAttr(t Type) (*TypeAttr, error) {
-	s, err := typeAttrKind.get(c, nil, ofType(t))
+	s, err := getOf(typeAttrKind, c, nil, t)
 	return (*TypeAttr)(s), err
 }
 
@@ -104,27 +104,12 @@ var arrayKind = builtin("array_attr", KindDef[*ArrayAttr]{
 
 // ArrayAttr returns [elements].
 func (c *Context) ArrayAttr(elements ...Attribute) *ArrayAttr {
-	a, err := c.TryArrayAttr(elements...) // a call of must would stop this from being inlined
-	if err != nil {
-		panic(err)
-	}
-	return a
+	return (*ArrayAttr)(must(getOf(arrayKind, c, nil, elements...)))
 }
 
 // TryArrayAttr is ArrayAttr with an error.
 func (c *Context) TryArrayAttr(elements ...Attribute) (*ArrayAttr, error) {
-	if len(elements) > 0 && len(elements) <= few {
-		var children [few]*Storage
-		for i, element := range elements {
-			children[i] = ofAttr(element)
-		}
-		if s := arrayKind.peek(c, nil, children[:len(elements)]); s != nil {
-			return (*ArrayAttr)(s), nil
-		}
-		s, err := arrayKind.search(c, nil, children[:len(elements)]...)
-		return (*ArrayAttr)(s), err
-	}
-	s, err := arrayKind.get(c, nil, appendStorage(make([]*Storage, 0, ordinary), elements)...)
+	s, err := getOf(arrayKind, c, nil, elements...)
 	return (*ArrayAttr)(s), err
 }
 
@@ -163,7 +148,7 @@ func (c *Context) NewDistinctAttr(value Attribute) *DistinctAttr {
 
 // TryNewDistinctAttr is NewDistinctAttr with an error.
 func (c *Context) TryNewDistinctAttr(value Attribute) (*DistinctAttr, error) {
-	s, err := distinctKind.get(c, appendInts(make([]byte, 0, 8), int64(c.serial.Add(1))), storageOf(value))
+	s, err := getOf(distinctKind, c, appendInts(make([]byte, 0, 8), int64(c.serial.Add(1))), value)
 	return (*DistinctAttr)(s), err
 }
 

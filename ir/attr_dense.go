@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+
+	"github.com/irintern/irintern/ir/internal/syntax"
 )
 
 // A DenseAttr is the elements of a type with a static shape, in row-major order. They are
@@ -208,7 +210,7 @@ func (a *DenseAttr) AppendBytes(raw []byte) []byte {
 }
 
 // maxListed is the most numbers that are printed one by one.
-const maxListed = 100
+const maxListed = syntax.MaxListed
 
 func (a *DenseAttr) print(p *Printer, mayUseHex bool) {
 	switch e := a.elements(); {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/irintern/irintern/intern"
 )
 
 // A NamedAttribute is an entry of a dictionary. Its name has no type, and is not empty.
@@ -92,16 +94,13 @@ func (c *Context) TryDictionaryAttr(entries ...NamedAttribute) (*DictionaryAttr,
 		return (*DictionaryAttr)(s), err
 	}
 	if len(entries) <= few/2 {
-		var children [few]*Storage
-		for i, e := range entries {
-			children[2*i], children[2*i+1] = (*Storage)(e.Name), ofAttr(e.Value)
+		var refs [few]intern.Ref
+		for i := range entries {
+			refs[2*i] = intern.RefOf(entries[i].Name)
+			refs[2*i+1] = intern.RefOf(entries[i].Value)
 		}
-		if s := dictionaryKind.peek(c, nil, children[:2*len(entries)]); s != nil {
+		if s := dictionaryKind.peek(c, nil, refs[:2*len(entries)]...); s != nil {
 			return (*DictionaryAttr)(s), nil
-		}
-		if !slices.ContainsFunc(entries, lacksName) && slices.IsSortedFunc(entries, byName) {
-			s, err := dictionaryKind.search(c, nil, children[:2*len(entries)]...)
-			return (*DictionaryAttr)(s), err
 		}
 	}
 	return c.dictionary(entries)
@@ -111,13 +110,18 @@ func (c *Context) dictionary(entries []NamedAttribute) (*DictionaryAttr, error) 
 	if slices.ContainsFunc(entries, lacksName) {
 		return nil, errNil
 	}
-	if !slices.IsSortedFunc(entries, byName) {
+	sorted := slices.IsSortedFunc(entries, byName)
+	if !sorted {
 		entries = append(make([]NamedAttribute, 0, ordinary/2), entries...)
 		slices.SortFunc(entries, byName)
 	}
 	children := slices.Grow(make([]*Storage, 0, ordinary), 2*len(entries))
 	for _, e := range entries {
-		children = append(children, (*Storage)(e.Name), ofAttr(e.Value))
+		children = append(children, (*Storage)(e.Name), storageOf(e.Value))
+	}
+	if sorted && len(children) <= few { // the peek has had this key
+		s, err := dictionaryKind.search(c, nil, children...)
+		return (*DictionaryAttr)(s), err
 	}
 	s, err := dictionaryKind.get(c, nil, children...)
 	return (*DictionaryAttr)(s), err

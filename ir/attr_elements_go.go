@@ -34,7 +34,7 @@ func TryDense[E Element](c *Context, t Type, values []E) (*DenseAttr, error) {
 		data = native(typ.child(0), values)
 	}
 	if len(data) > 0 {
-		if s := denseKind.peek(c, data, []*Storage{typ}); s != nil {
+		if s := denseKind.peek(c, data, intern.RefOf(typ)); s != nil {
 			return (*DenseAttr)(s), nil
 		}
 	}

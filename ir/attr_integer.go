@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+
+	"github.com/irintern/irintern/intern"
 )
 
 // An IntegerAttr is an integer of an integer or index type. True and false are those
@@ -132,11 +134,11 @@ func (c *Context) IntegerAttr(t Type, value int64) *IntegerAttr {
 
 // TryIntegerAttr is IntegerAttr with an error.
 func (c *Context) TryIntegerAttr(t Type, value int64) (*IntegerAttr, error) {
-	typ := ofType(t)
 	data := word(value)
-	if s := integerKind.peek(c, data[:], []*Storage{typ}); s != nil {
+	if s := integerKind.peek(c, data[:], intern.RefOf(t)); s != nil {
 		return (*IntegerAttr)(s), nil
 	}
+	typ := storageOf(t)
 	integer, ok := integerOf(typ)
 	if !ok {
 		return nil, errNotOf("an integer", t)
@@ -159,7 +161,7 @@ func (c *Context) TryBigIntegerAttr(t Type, value *big.Int) (*IntegerAttr, error
 	if value == nil {
 		return nil, errors.New("ir: the integer is nil")
 	}
-	integer, ok := integerOf(ofType(t))
+	integer, ok := integerOf(storageOf(t))
 	if !ok || value.IsInt64() {
 		return c.TryIntegerAttr(t, value.Int64())
 	}
@@ -183,7 +185,7 @@ func (c *Context) WrappedIntegerAttr(t Type, value int64) *IntegerAttr {
 
 // TryWrappedIntegerAttr is WrappedIntegerAttr with an error.
 func (c *Context) TryWrappedIntegerAttr(t Type, value int64) (*IntegerAttr, error) {
-	integer, _ := integerOf(ofType(t))
+	integer, _ := integerOf(storageOf(t))
 	wrapped, _ := integer.wrap(value)
 	if wrapped >= 0 || integer.signedness != Unsigned {
 		return c.TryIntegerAttr(t, wrapped)

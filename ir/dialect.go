@@ -32,6 +32,9 @@ type Dialect struct {
 // Name returns the dialect's namespace.
 func (d *Dialect) Name() string { return d.def.Name }
 
+// String returns the name.
+func (d *Dialect) String() string { return d.Name() }
+
 // Context returns the context that loaded d.
 func (d *Dialect) Context() *Context { return d.ctx }
 

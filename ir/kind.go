@@ -170,11 +170,11 @@ func (k *Kind[H]) TryGet(c *Context, data []byte, children ...Interned) (h H, _ 
 	if k == nil || k.toHandle == nil || c == nil {
 		return h, k.errUnusable(c)
 	}
-	s, err := k.getOf(c, data, children)
+	s, err := getOf(&k.kind, c, data, children...)
 	if err != nil {
 		return h, err
 	}
-	return k.toHandle(s), nil
+	return k.toHandle(k.initialized(s)), nil
 }
 
 func (k *Kind[H]) errUnusable(c *Context) error {

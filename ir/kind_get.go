@@ -3,20 +3,40 @@ package ir
 import (
 	"encoding/binary"
 	"hash/maphash"
+
+	"github.com/irintern/irintern/intern"
 )
 
+// few is the most children that a constructor peeks with, from a buffer that is quick to clear.
+const few = 8
+
 // peek returns the value of a key if the table's caches have it, and otherwise nil. A key that is found has passed
-// its checks before, so the hottest constructors peek before they check their arguments.
-func (k *kind) peek(c *Context, data []byte, children []*Storage) *Storage {
-	return c.shortcuts[k.shortcut].Load().Peek(children, data)
+// its checks before. So a constructor peeks first, with its arguments as they came, and on a hit reads none of them.
+func (k *kind) peek(c *Context, data []byte, children ...intern.Ref) *Storage {
+	return c.shortcuts[k.shortcut].Load().PeekRefs(children, data)
 }
 
-// get returns the value of a key, and makes it if there is none.
+// getOf returns the value of a key whose children are a caller's, and makes it if there is none.
+func getOf[V Interned](k *kind, c *Context, data []byte, children ...V) (*Storage, error) {
+	if len(children) == 0 || len(children) > few {
+		return k.get(c, data, appendStorage(make([]*Storage, 0, ordinary), children)...)
+	}
+	var refs [few]intern.Ref
+	for i, child := range children {
+		refs[i] = intern.RefOf(child)
+	}
+	if s := k.peek(c, data, refs[:len(children)]...); s != nil {
+		return s, nil
+	}
+	return k.search(c, data, appendStorage(make([]*Storage, 0, few), children)...)
+}
+
+// get is getOf for children that are known by their storage.
 func (k *kind) get(c *Context, data []byte, children ...*Storage) (*Storage, error) {
 	if len(data)|len(children) == 0 {
 		return k.singleton(c)
 	}
-	if s := k.peek(c, data, children); s != nil {
+	if s := c.shortcuts[k.shortcut].Load().Peek(children, data); s != nil {
 		return s, nil
 	}
 	return k.search(c, data, children...)
@@ -27,6 +47,9 @@ func (k *kind) search(c *Context, data []byte, children ...*Storage) (*Storage, 
 	cl, err := k.in(c)
 	if err != nil {
 		return nil, err
+	}
+	if c.shortcuts[k.shortcut].Load() == nil { // so the peek has not looked
+		return cl.records.Intern(children, data, cl.builder)
 	}
 	return cl.records.InternFunc(children, data, nil, cl.builder)
 }
@@ -92,12 +115,6 @@ func (k *kind) withData(c *Context, s *Storage, param any, children []*Storage) 
 	} else {
 		s, err = k.getText(c, s.Data(), children...)
 	}
-	return k.initialized(s), err
-}
-
-// getOf is get for a dialect's kind: it takes handles, and runs the kind's Init.
-func (k *kind) getOf(c *Context, data []byte, children []Interned) (*Storage, error) {
-	s, err := k.get(c, data, appendStorage(make([]*Storage, 0, ordinary), children)...)
 	return k.initialized(s), err
 }
 

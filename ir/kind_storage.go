@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/irintern/irintern/intern"
@@ -48,7 +47,7 @@ type Location interface {
 
 // Storage is what every kind is made of: declare one as "type MyType ir.Storage", and
 // convert its pointer to read the key that [Kind.Get] was given. What a builtin kind
-// keeps there may change.
+// keeps there is not promised.
 //
 // Never copy a Storage, or a kind that is declared as one: its key lies after it in memory. go vet reports
 // such a copy, unless it is of the form *f(). That one is caught when it is used, as [intern.Record] tells: a
@@ -160,8 +159,8 @@ func (s *Storage) handle() Interned {
 func (s *Storage) made() bool { return s != nil && s.record.Node() != nil }
 
 // storageOf returns the storage of v, or nil if no context made v.
-func storageOf(v Interned) *Storage {
-	if v == nil || isNilPointer(v) {
+func storageOf[V Interned](v V) *Storage {
+	if isNil(v) {
 		return nil
 	}
 	if s := v.storage(); s.made() {
@@ -170,43 +169,14 @@ func storageOf(v Interned) *Storage {
 	return nil
 }
 
-// isNilPointer reports whether v holds a nil pointer. The methods that a dialect's kind inherits would panic on one.
-func isNilPointer(v any) bool {
-	r := reflect.ValueOf(v)
-	return r.Kind() == reflect.Pointer && r.IsNil()
-}
+// isNil reports whether v is nil or holds a nil pointer. The methods that a dialect's kind inherits would panic on
+// one.
+func isNil(v any) bool { return intern.RefOf(v) == intern.Ref{} }
 
-// ofType and ofAttr are storageOf for the hottest paths. They do not read the value, so they let a zero struct or a
-// copy through. Its key is in no table, and the build then refuses it.
-func ofType(t Type) *Storage {
-	if t == nil || isNilPointer(t) {
-		return nil
-	}
-	return t.storage()
-}
-
-func ofAttr(a Attribute) *Storage {
-	if a == nil || isNilPointer(a) {
-		return nil
-	}
-	return a.storage()
-}
-
-// ofLocation is ofAttr for a location.
-func ofLocation(l Location) *Storage {
-	if file, ok := l.(*FileLoc); ok { // the usual kind, which then needs no call
-		return (*Storage)(file)
-	}
-	if l == nil || isNilPointer(l) {
-		return nil
-	}
-	return l.storage()
-}
-
-// ofOptional is ofAttr for an attribute that may be left out, so it returns nil only for nil or a nil pointer. For
+// ofOptional is storageOf for an attribute that may be left out, so it returns nil only for nil or a nil pointer. For
 // anything else that no context made, it returns a Storage that the build refuses.
 func ofOptional(a Attribute) *Storage {
-	if a == nil || isNilPointer(a) {
+	if isNil(a) {
 		return nil
 	}
 	if s := a.storage(); s != nil {
@@ -227,10 +197,6 @@ func appendStorage[V Interned](children []*Storage, values []V) []*Storage {
 // ordinary is the number of children, and of dimensions, up to which a hit allocates
 // nothing.
 const ordinary = 32
-
-// few is the number of children up to which the hottest constructors peek first, with a buffer that is
-// quick to clear.
-const few = 6
 
 // collect returns the children from start to end.
 func collect[V Interned](c *core, start, end int) []V {

@@ -2,6 +2,8 @@ package ir
 
 import (
 	"cmp"
+
+	"github.com/irintern/irintern/intern"
 )
 
 // An UnknownLoc is the location of what came from nowhere in particular.
@@ -57,7 +59,10 @@ func (c *Context) TryNameLoc(name *StringAttr, child Location) (*NameLoc, error)
 	if child == nil {
 		child = c.UnknownLoc()
 	}
-	s, err := nameKind.get(c, nil, (*Storage)(name), storageOf(child))
+	if s := nameKind.peek(c, nil, intern.RefOf(name), intern.RefOf(child)); s != nil {
+		return (*NameLoc)(s), nil
+	}
+	s, err := nameKind.search(c, nil, (*Storage)(name), storageOf(child))
 	return (*NameLoc)(s), err
 }
 
@@ -95,7 +100,7 @@ func (c *Context) CallSiteLoc(callee, caller Location) *CallSiteLoc {
 
 // TryCallSiteLoc is CallSiteLoc with an error.
 func (c *Context) TryCallSiteLoc(callee, caller Location) (*CallSiteLoc, error) {
-	s, err := callSiteKind.get(c, nil, storageOf(callee), storageOf(caller))
+	s, err := getOf(callSiteKind, c, nil, callee, caller)
 	return (*CallSiteLoc)(s), err
 }
 

@@ -1,6 +1,10 @@
 package ir
 
-import "math"
+import (
+	"math"
+
+	"github.com/irintern/irintern/intern"
+)
 
 // A FileLoc is a place or a range in a file.
 type FileLoc Storage
@@ -37,7 +41,7 @@ func (c *Context) TryFileLineCol(file *StringAttr, line, column int) (*FileLoc, 
 		return nil, errPlace(line, column)
 	}
 	data := word(int64(line)<<32 | int64(column))
-	if s := fileKind.peek(c, data[:], []*Storage{(*Storage)(file)}); s != nil {
+	if s := fileKind.peek(c, data[:], intern.RefOf(file)); s != nil {
 		return (*FileLoc)(s), nil
 	}
 	if file.storage().made() && file.flags&permanent != 0 { // the empty string is the only permanent one

@@ -1,6 +1,10 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/irintern/irintern/intern"
+)
 
 // A FusedLoc is several locations, perhaps with metadata.
 type FusedLoc Storage
@@ -45,26 +49,30 @@ func (c *Context) FusedLoc(metadata Attribute, locations ...Location) Location {
 
 // TryFusedLoc is FusedLoc with an error.
 func (c *Context) TryFusedLoc(metadata Attribute, locations ...Location) (Location, error) {
-	meta := ofOptional(metadata)
-	given := appendOptional(make([]*Storage, 0, ordinary/2), meta)
-	first := len(given)
-	for _, l := range locations {
-		given = append(given, ofLocation(l))
+	if len(locations) < few {
+		refs, first := [few]intern.Ref{intern.RefOf(metadata)}, 0
+		if metadata != nil {
+			first = 1
+		}
+		for i, l := range locations {
+			refs[first+i] = intern.RefOf(l)
+		}
+		if s := fusedKind.peek(c, withMetadata[:first], refs[:first+len(locations)]...); s != nil {
+			return (*FusedLoc)(s), nil
+		}
 	}
-	if s := fusedKind.peek(c, withMetadata[:first], given); s != nil {
-		return (*FusedLoc)(s), nil
-	}
-	return c.fuse(meta, given[first:])
+	return c.fuse(ofOptional(metadata), locations)
 }
 
 // withMetadata is the data of a fused location that has metadata.
 var withMetadata = []byte{1}
 
 // fuse brings locations into the form that FusedLoc describes, and interns that. meta may be nil.
-func (c *Context) fuse(meta *Storage, locations []*Storage) (Location, error) {
+func (c *Context) fuse(meta *Storage, locations []Location) (Location, error) {
 	children := appendOptional(make([]*Storage, 0, ordinary), meta)
 	first := len(children)
-	for _, s := range locations {
+	for _, location := range locations {
+		s := storageOf(location)
 		if err := c.own(s); err != nil {
 			return nil, err
 		}

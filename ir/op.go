@@ -94,7 +94,7 @@ func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
 
 // locationOrUnknown takes a nil pointer for the unknown location. It returns nil for one that no context made.
 func (c *Context) locationOrUnknown(l Location) *Storage {
-	if l == nil || isNilPointer(l) {
+	if isNil(l) {
 		return c.UnknownLoc().storage()
 	}
 	return storageOf(l)

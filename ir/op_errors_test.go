@@ -84,7 +84,7 @@ func TestNilAndZeroArgumentsGiveErrors(t *testing.T) {
 	for _, receiver := range soundArguments()[:8] {
 		for method := range receiver.Type().Methods() {
 			last := method.Type.NumOut() - 1
-			if last < 0 || method.Type.Out(last) != reflect.TypeFor[error]() || method.Name == "Print" || method.Name == "MarshalText" {
+			if last < 0 || method.Type.Out(last) != reflect.TypeFor[error]() || method.Name == "MarshalText" {
 				continue
 			}
 			for i := range method.Type.NumIn() {

@@ -34,6 +34,9 @@ type OperationPrinter struct {
 // Print writes the operation and all that it holds. Nothing is written if the text is past a limit, or has a
 // resource that would not read back.
 func (op *Operation) Print(w io.Writer, options PrintOptions) error {
+	if err := checkMade(op); err != nil {
+		return err
+	}
 	p := newOperationPrinter(op, options, noLimit)
 	p.aliasing = !options.Inline
 	if err := p.surveyAll(op); err != nil {
@@ -75,7 +78,7 @@ func (p *OperationPrinter) surveyAll(op *Operation) error {
 // String returns the generic form with no aliases and no locations. Past [MaxText] it is cut
 // short, and ends in "...". Values from outside the operation are named %outside0, and so on.
 func (op *Operation) String() string {
-	if op == nil {
+	if checkMade(op) != nil {
 		return "<nil>"
 	}
 	p := newOperationPrinter(op, PrintOptions{Inline: true, NoLocations: true}, MaxText)

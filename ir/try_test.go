@@ -174,9 +174,6 @@ var optionalArguments = map[string][]int{
 	"ir.Kind.TryGetWith": {1},
 }
 
-// lenientArguments are the positions where a zero struct or a copy is taken for nil.
-var lenientArguments = map[string][]int{"ir.Context.TryMemRefType": {2}}
-
 func TestEveryTryFunctionRefusesBadHandlesWithAnError(t *testing.T) {
 	samples, other := newTrySamples(), newTrySamples()
 	functions := samples.tryFunctions()
@@ -211,7 +208,6 @@ func TestEveryTryFunctionRefusesBadHandlesWithAnError(t *testing.T) {
 					case panicked != nil:
 						report("panics on a %s argument %d: %v", bad.how, i, panicked)
 					case strings.HasSuffix(bad.how, "nil") && slices.Contains(optionalArguments[name], i):
-					case bad.how != "foreign" && slices.Contains(lenientArguments[name], i):
 					case err == nil:
 						report("accepts a %s argument %d", bad.how, i)
 					case bad.how == "foreign" && !errors.Is(err, ir.ErrOtherContext):

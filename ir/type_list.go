@@ -1,5 +1,7 @@
 package ir
 
+import "github.com/irintern/irintern/intern"
+
 // A TupleType is a list of types.
 type TupleType Storage
 
@@ -13,7 +15,7 @@ func (c *Context) TupleType(types ...Type) *TupleType { return must(c.TryTupleTy
 
 // TryTupleType is TupleType with an error.
 func (c *Context) TryTupleType(types ...Type) (*TupleType, error) {
-	s, err := tupleKind.get(c, nil, appendStorage(make([]*Storage, 0, ordinary), types)...)
+	s, err := getOf(tupleKind, c, nil, types...)
 	return (*TupleType)(s), err
 }
 
@@ -62,17 +64,17 @@ func (c *Context) TryFunctionType(inputs, results []Type) (*FunctionType, error)
 		data = nil
 	}
 	if n := len(inputs) + len(results); n <= few {
-		var children [few]*Storage
+		var refs [few]intern.Ref
 		for i, t := range inputs {
-			children[i] = ofType(t)
+			refs[i] = intern.RefOf(t)
 		}
 		for i, t := range results {
-			children[len(inputs)+i] = ofType(t)
+			refs[len(inputs)+i] = intern.RefOf(t)
 		}
-		if s := functionKind.peek(c, data, children[:n]); s != nil {
+		if s := functionKind.peek(c, data, refs[:n]...); s != nil {
 			return (*FunctionType)(s), nil
 		}
-		s, err := functionKind.search(c, data, children[:n]...)
+		s, err := functionKind.search(c, data, appendStorage(appendStorage(make([]*Storage, 0, few), inputs), results)...)
 		return (*FunctionType)(s), err
 	}
 	s, err := functionKind.get(c, data, appendStorage(appendStorage(make([]*Storage, 0, ordinary), inputs), results)...)

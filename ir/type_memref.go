@@ -118,7 +118,7 @@ func (c *Context) appendSpace(children []*Storage, space Attribute) ([]*Storage,
 			return children, err
 		}
 	}
-	return appendOptional(children, ofAttr(space)), nil
+	return appendOptional(children, storageOf(space)), nil
 }
 
 // MemRefType returns a ranked memref type. A size may be [Dynamic]. A nil layout is the
@@ -132,16 +132,23 @@ func (c *Context) MemRefType(sizes []int64, element Type, layout Layout, space A
 
 // TryMemRefType is MemRefType with an error.
 func (c *Context) TryMemRefType(sizes []int64, element Type, layout Layout, space Attribute) (*MemRefType, error) {
+	data := sizeBytes(sizes)
+	if layout == nil && space == nil {
+		s, err := getOf(memRefKind, c, data, element)
+		return (*MemRefType)(s), err
+	}
 	var foreign error
 	if m, _ := layout.(*AffineMapAttr); storageOf(m) != nil && m.Map().IsIdentity() && !m.Map().HasSizes() && m.LayoutRank() == len(sizes) {
 		layout = nil
 		foreign = c.own(m.storage())
 	}
-	children, err := c.appendSpace(appendOptional(append(make([]*Storage, 0, 3), ofType(element)), storageOf(layout)), space)
+	children := append(make([]*Storage, 0, 3), storageOf(element))
+	children = appendOptional(children, ofOptional(layout))
+	children, err := c.appendSpace(children, space)
 	if err := cmp.Or(foreign, err); err != nil {
 		return nil, err
 	}
-	s, err := memRefKind.get(c, appendInts(make([]byte, 0, 8*ordinary), sizes...), children...)
+	s, err := memRefKind.get(c, data, children...)
 	return (*MemRefType)(s), err
 }
 
@@ -183,7 +190,7 @@ func (c *Context) UnrankedMemRefType(element Type, space Attribute) *UnrankedMem
 
 // TryUnrankedMemRefType is UnrankedMemRefType with an error.
 func (c *Context) TryUnrankedMemRefType(element Type, space Attribute) (*UnrankedMemRefType, error) {
-	children, err := c.appendSpace(append(make([]*Storage, 0, 2), ofType(element)), space)
+	children, err := c.appendSpace(append(make([]*Storage, 0, 2), storageOf(element)), space)
 	if err != nil {
 		return nil, err
 	}

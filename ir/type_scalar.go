@@ -211,7 +211,7 @@ func (c *Context) ComplexType(element Type) *ComplexType { return must(c.TryComp
 
 // TryComplexType is ComplexType with an error.
 func (c *Context) TryComplexType(element Type) (*ComplexType, error) {
-	s, err := complexKind.get(c, nil, storageOf(element))
+	s, err := getOf(complexKind, c, nil, element)
 	return (*ComplexType)(s), err
 }
 

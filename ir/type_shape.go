@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"strings"
+
+	"github.com/irintern/irintern/intern"
 )
 
 // Dynamic stands for a size, a stride or an offset that is not known. It is written ?.
@@ -102,4 +105,22 @@ func (p *Printer) size(x int64) {
 	} else {
 		p.Int(x)
 	}
+}
+
+// String returns the sizes as they stand in a type: 4x?, or * if there is no rank.
+func (s Shape) String() string {
+	if !s.HasRank() {
+		return "*"
+	}
+	p := Printer{limit: math.MaxInt}
+	p.Dimensions(s.Sizes())
+	return strings.TrimSuffix(string(p.text), "x")
+}
+
+// sizeBytes returns sizes as a type's data has them. On most machines that needs no copy.
+func sizeBytes(sizes []int64) []byte {
+	if littleEndian {
+		return intern.NativeBytes(sizes)
+	}
+	return appendInts(nil, sizes...)
 }

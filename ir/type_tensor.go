@@ -61,7 +61,7 @@ func (c *Context) TryVectorType(sizes []int64, element Type, scalable ...int) (*
 		}
 		data[8*len(sizes)+i] = 1
 	}
-	s, err := vectorKind.get(c, data, ofType(element))
+	s, err := getOf(vectorKind, c, data, element)
 	return (*VectorType)(s), err
 }
 
@@ -114,18 +114,16 @@ func (c *Context) TensorType(sizes []int64, element Type, encoding Attribute) *T
 
 // TryTensorType is TensorType with an error.
 func (c *Context) TryTensorType(sizes []int64, element Type, encoding Attribute) (*TensorType, error) {
-	children := []*Storage{ofType(element), nil}[:1]
+	data := sizeBytes(sizes)
 	if encoding != nil {
-		children = appendOptional(children, ofOptional(encoding))
-	}
-	if littleEndian {
-		if s := tensorKind.peek(c, intern.NativeBytes(sizes), children); s != nil {
-			return (*TensorType)(s), nil
-		}
-		s, err := tensorKind.search(c, intern.NativeBytes(sizes), children...)
+		children := append(make([]*Storage, 0, 2), storageOf(element))
+		s, err := tensorKind.get(c, data, appendOptional(children, ofOptional(encoding))...)
 		return (*TensorType)(s), err
 	}
-	s, err := tensorKind.get(c, appendInts(make([]byte, 0, 8*ordinary), sizes...), children...)
+	if s := tensorKind.peek(c, data, intern.RefOf(element)); s != nil {
+		return (*TensorType)(s), nil
+	}
+	s, err := tensorKind.search(c, data, storageOf(element))
 	return (*TensorType)(s), err
 }
 
@@ -172,7 +170,7 @@ func (c *Context) UnrankedTensorType(element Type) *UnrankedTensorType {
 
 // TryUnrankedTensorType is UnrankedTensorType with an error.
 func (c *Context) TryUnrankedTensorType(element Type) (*UnrankedTensorType, error) {
-	s, err := unrankedTensorKind.get(c, nil, ofType(element))
+	s, err := getOf(unrankedTensorKind, c, nil, element)
 	return (*UnrankedTensorType)(s), err
 }
 

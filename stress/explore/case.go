@@ -41,6 +41,9 @@ var opNames = [...]string{
 	"Intern", "Lookup", "EraseKey", "Erase", "Erased", "ByID", "Fail", "Panic", "All", "Reserve", "DropCaches", "Expire", "Abandon", "Collect",
 }
 
+// String returns the name of the method that is called.
+func (o Op) String() string { return opNames[o] }
+
 // A Call is one use of the table. Keys are numbers below MaxKeys.
 type Call struct {
 	Op  Op
@@ -50,7 +53,7 @@ type Call struct {
 // MaxKeys is above every key.
 const MaxKeys = 64
 
-func (c Call) String() string { return fmt.Sprintf("%s(%d)", opNames[c.Op], c.Key) }
+func (c Call) String() string { return fmt.Sprintf("%v(%d)", c.Op, c.Key) }
 
 // A Case is a table, the calls that prepare it, and the calls of some goroutines.
 type Case struct {
