@@ -75,7 +75,10 @@ func (t *Records[T, E]) Intern(children []E, data []byte, build func(*T) error) 
 
 // InternString is Intern for data in a string.
 func (t *Records[T, E]) InternString(children []E, data string, build func(*T) error) (*T, error) {
-	return t.Intern(children, node.AsBytes(data), build)
+	if v := t.Peek(children, node.AsBytes(data)); v != nil {
+		return v, nil
+	}
+	return t.InternFunc(children, node.AsBytes(data), nil, build)
 }
 
 // InternFunc is Intern for a key with a further part, which build stores in T and

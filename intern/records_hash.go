@@ -11,7 +11,7 @@ import (
 
 // pairsOf splits a short key of so many words. The middle is zero unless there are more than two.
 func pairsOf(children []uintptr, data []byte, words int) (ends, middle node.Pair) {
-	ends = node.Pair{First: node.FirstWord(children, data), Last: node.LastWord(children, data)}
+	ends = node.Pair{First: uint64(children[0]), Last: node.LastWord(children, data)}
 	if words > 2 {
 		middle = node.Pair{First: node.ShortWord(children, data, 1), Last: node.ShortWord(children, data, words-2)}
 	}
@@ -73,13 +73,10 @@ func longKeyHint(children []uintptr, data []byte) hashing.Hint {
 	for _, child := range children {
 		sum = hashing.Stir(sum, uint64(child))
 	}
-	switch {
-	case len(data) > node.MaxShortText:
+	if len(data) > node.MaxShortText {
 		return node.LongHint(node.AsString(data), sum, true)
-	case len(data) >= 8:
-		return hashing.HintOf(sum + hashing.Fold(node.Word(data, 0), node.Word(data, len(data)-8)))
 	}
-	return hashing.HintOf(hashing.Stir(sum, node.Padded(data)))
+	return shortHint(node.ShortTextOf(node.AsString(data)), sum)
 }
 
 // hugeData is the length above which a key's hint comes from samples of its data, so that a hit costs only

@@ -38,12 +38,15 @@ func peek(e *engine.Engine, tail int, children []uintptr, data []byte) *node.Hea
 	if e == nil {
 		return nil
 	}
+	if len(children) == 0 {
+		return peekText(e, tail, node.AsString(data))
+	}
 	words, short := node.ShortLength(children, data)
 	if !short {
 		return peekLong(e, tail, children, data)
 	}
 	shape, end := node.ShortShape(len(children), len(data)), tail+8*(words-1)
-	ends := node.Pair{First: node.FirstWord(children, data), Last: node.LastWord(children, data)}
+	ends := node.Pair{First: uint64(children[0]), Last: node.LastWord(children, data)}
 	if words > 2 {
 		middle := node.Pair{First: node.ShortWord(children, data, 1), Last: node.ShortWord(children, data, words-2)}
 		return peekFour(e, shape, tail, end, ends, middle)
@@ -111,4 +114,48 @@ func peekLong(e *engine.Engine, tail int, children []uintptr, data []byte) *node
 		return nil
 	}
 	return front.Add(hint, n)
+}
+
+// peekText is peek for a key with no children. It is the hit path of Strings, on other nodes.
+func peekText(e *engine.Engine, tail int, s string) *node.Header {
+	var short node.ShortText
+	switch {
+	case len(s) > node.MaxShortText:
+		return peekLongText(e, tail, s)
+	case len(s) >= 8:
+		short = node.EndsOf(s)
+	case len(s) > 0:
+		short.First = node.Padded(node.AsBytes(s))
+		short.Last = short.First
+	default:
+		return peekLong(e, tail, nil, nil)
+	}
+	shape, end := node.ShortShape(0, len(s)), tail+max(len(s)-8, 0)
+	front := e.Front()
+	var hint hashing.Hint
+	if front != nil {
+		hint = shortHint(short, uint64(len(s)))
+		if n := front.First(hint); n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
+			return n
+		}
+		if n := front.Second(hint); n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
+			return n
+		}
+	}
+	n := e.Guess(shortSum(short, len(s)).Hash())
+	if !n.IsUsedRecord(shape) || !n.HasShortText(short, tail, end) {
+		return nil
+	}
+	return front.Add(hint, n)
+}
+
+func peekLongText(e *engine.Engine, tail int, s string) *node.Header {
+	front := e.Front()
+	if front != nil && node.IsInline(0, len(s)) {
+		n := front.First(node.LongHint(s, uint64(len(s)), true))
+		if n.IsUsedRecord(node.ShortShape(0, len(s))) && n.HasLongText(tail, s) {
+			return n
+		}
+	}
+	return peekLong(e, tail, nil, node.AsBytes(s))
 }

@@ -26,7 +26,7 @@ func (t *Strings) get(s string, insert bool) String {
 	front := t.engine.Front()
 	var hint hashing.Hint
 	if front != nil {
-		hint = shortHint(short, len(s))
+		hint = shortHint(short, uint64(len(s)))
 		if n := front.First(hint); n.HoldsShortText(short, len(s)) {
 			return String{n}
 		}
@@ -96,9 +96,10 @@ func textHint(s string, front *engine.Front) hashing.Hint {
 	if len(s) > node.MaxShortText {
 		return node.LongHint(s, 0, front.Whole)
 	}
-	return shortHint(node.ShortTextOf(s), len(s))
+	return shortHint(node.ShortTextOf(s), uint64(len(s)))
 }
 
-func shortHint(short node.ShortText, length int) hashing.Hint {
-	return hashing.HintOf(hashing.Fold(short.First, short.Last) + uint64(length))
+// shortHint takes a salt, which is the length if the text is all of the key.
+func shortHint(short node.ShortText, salt uint64) hashing.Hint {
+	return hashing.HintOf(hashing.Fold(short.First, short.Last) + salt)
 }

@@ -1,13 +1,11 @@
 package ir
 
 import (
-	"encoding/binary"
 	"fmt"
 	"iter"
 	"math/big"
 
 	"github.com/irintern/irintern/intern"
-	"github.com/irintern/irintern/ir/internal/floats"
 )
 
 // Element is the Go types that elements are given and read as. Integers go with integer
@@ -31,7 +29,7 @@ func TryDense[E Element](c *Context, t Type, values []E) (*DenseAttr, error) {
 	var data []byte
 	typ := storageOf(t)
 	if typ != nil && typ.class.kind.shaped {
-		data = native(typ.child(0), values)
+		data = nativeBytes(typ.native, values)
 	}
 	if len(data) > 0 {
 		if s := denseKind.peek(c, data, intern.RefOf(typ)); s != nil {
@@ -62,11 +60,20 @@ func TryDenseArray[E Element](c *Context, element Type, values []E) (*DenseArray
 	if c == nil {
 		return nil, errNilContext
 	}
+	var data []byte
+	if typ := storageOf(element); typ != nil {
+		data = nativeBytes(typ.native, values)
+	}
+	if len(data) > 0 {
+		if s := denseArrayKind.peek(c, data, intern.RefOf(element)); s != nil {
+			return (*DenseArrayAttr)(s), nil
+		}
+	}
 	k, err := c.arrayCodec(element)
 	if err != nil {
 		return nil, err
 	}
-	l := list{native(element.storage(), values), []*Storage{element.storage()}}
+	l := list{data, []*Storage{element.storage()}}
 	if l.data == nil {
 		l.data = make([]byte, 0, 8*ordinary)
 		l, err = encode(c, &k, l, values)
@@ -75,58 +82,6 @@ func TryDenseArray[E Element](c *Context, element Type, values []E) (*DenseArray
 		}
 	}
 	return c.denseArray(l)
-}
-
-var littleEndian = binary.NativeEndian.Uint16([]byte{1, 0}) == 1
-
-// native returns the memory of values if that is the stored form of such elements, and otherwise nil.
-func native[E Element](element *Storage, values []E) (data []byte) {
-	wantedParts, parts := 1, 1
-	if element.class.kind == complexKind {
-		element, wantedParts = element.child(0), 2
-	}
-	t, isInteger := integerOf(element)
-	signed := isInteger && t.signedness != Unsigned
-	unsigned := isInteger && t.signedness != Signed
-	float := false
-	if element.class.kind == floatTypeKind {
-		format := (*FloatType)(element).Format()
-		t.width = floats.Formats[format].Width()
-		float = format == F32 || format == F64
-	}
-	var suits bool
-	switch v := any(values).(type) {
-	case []int8:
-		data, suits = intern.NativeBytes(v), signed
-	case []int16:
-		data, suits = intern.NativeBytes(v), signed
-	case []int32:
-		data, suits = intern.NativeBytes(v), signed
-	case []int64:
-		data, suits = intern.NativeBytes(v), signed
-	case []int:
-		data, suits = intern.NativeBytes(v), signed
-	case []uint8:
-		data, suits = v, unsigned
-	case []uint16:
-		data, suits = intern.NativeBytes(v), unsigned
-	case []uint32:
-		data, suits = intern.NativeBytes(v), unsigned
-	case []uint64:
-		data, suits = intern.NativeBytes(v), unsigned
-	case []float32:
-		data, suits = intern.NativeBytes(v), float
-	case []float64:
-		data, suits = intern.NativeBytes(v), float
-	case []complex64:
-		data, suits, parts = intern.NativeBytes(v), float, 2
-	case []complex128:
-		data, suits, parts = intern.NativeBytes(v), float, 2
-	}
-	if !suits || !littleEndian || parts != wantedParts || t.width%8 != 0 || len(data) != len(values)*parts*(t.width/8) {
-		return nil
-	}
-	return data
 }
 
 // A goValue holds any Element, in the widest Go type of its family.

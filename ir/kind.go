@@ -64,8 +64,9 @@ type kind struct {
 	parse    func(Parser) (Interned, error)
 	rebuild  func(*Storage, []Interned) (Interned, error)
 	cleanup  func(*Storage)
-	cached   func(*Storage) bool // may be nil
-	init     func(*Storage)      // may be nil
+	cached   func(*Storage) bool       // may be nil
+	native   func(*Storage) nativeForm // may be nil
+	init     func(*Storage)            // may be nil
 }
 
 func (k *kind) untyped() *kind { return k }
@@ -156,6 +157,9 @@ func builtin[H Interned](name string, def KindDef[H]) *kind {
 	k := NewKind(def)
 	k.builtin = true
 	_, k.shaped = Interned(*new(H)).(ShapedType)
+	if k.shaped {
+		k.native = elementForm
+	}
 	return &k.kind
 }
 

@@ -67,6 +67,9 @@ func (cl *class) build(s *Storage) error {
 	if err := cl.kind.verify(s); err != nil {
 		return err
 	}
+	if cl.kind.native != nil {
+		s.native = cl.kind.native(s)
+	}
 	if s.len() == 0 && s.data() == "" || cl.kind.cached != nil && cl.kind.cached(s) {
 		s.flags |= permanent
 	}

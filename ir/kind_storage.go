@@ -59,6 +59,7 @@ type core struct {
 	record intern.Record[Storage, *Storage]
 	depth  uint16
 	flags  flags
+	native nativeForm
 	class  *class
 }
 

@@ -26,7 +26,7 @@ func (p *parser) attribute() (a ir.Attribute) {
 		}
 		a, err = p.ctx.TryArrayAttr(p.attributes.pop(start)...)
 	case b == '{':
-		a, err = p.ctx.TryDictionaryAttr(p.entries.pop(p.dictionary())...)
+		a = recall(p, &p.recentDictionaries, '}', p.dictionaryAttribute)
 	case b == '#':
 		a = p.dialectAttribute()
 	case b == '@':
@@ -98,6 +98,13 @@ func (p *parser) optionalType() ir.Type {
 		return p.typ()
 	}
 	return nil
+}
+
+func (p *parser) dictionaryAttribute() ir.Attribute {
+	pos := p.pos
+	a, err := p.ctx.TryDictionaryAttr(p.entries.pop(p.dictionary())...)
+	p.check(pos, err)
+	return a
 }
 
 // dictionary pushes the entries, and returns where they start.

@@ -20,7 +20,7 @@ func (p *parser) alias() ir.Interned {
 		return nil
 	}
 	name := p.take(end)
-	v := p.aliases[name]
+	v := p.aliases.get(name)
 	if v == nil {
 		p.failAt(pos, "the alias %s is not defined before this use", quote(name))
 	}
@@ -78,6 +78,7 @@ func registered[V ir.Interned](p *parser, pos int, namespace string, read func(*
 	bracket := !p.accept('.') && p.accept('<')
 	name := p.peekWord()
 	p.advance(p.pos + len(name))
+	p.hookCalls++
 	v, err = read(d, name, hook{p})
 	if errors.Is(err, syntax.ErrOpaque) {
 		p.pos = start
@@ -139,7 +140,7 @@ func (p *parser) reference(floor, i int) (start, end int, v ir.Interned) {
 	if p.text[i] != '[' {
 		end = p.sigilEnd(i)
 		if p.isAlias(i, end) {
-			v = p.aliases[p.text[i:end]]
+			v = p.aliases.get(p.text[i:end])
 		}
 		return i, end, v
 	}

@@ -44,12 +44,10 @@ func newFileParser(ctx *ir.Context, name, text string) *fileParser {
 	}
 	if p == nil {
 		p = &fileParser{parser: new(parser)}
-		aliases := min(strings.Count(text, "\n#"), len(text)/32)
-		p.aliases = make(map[string]ir.Interned, aliases)
-		p.deferred = make([]deferredLocation, 0, aliases)
-		p.values = map[string]binding{}
 	}
 	p.scanner = newScanner(name, text)
+	p.aliases.room = roomFor(text)
+	p.values.room = roomFor(text)
 	p.ctx = ctx
 	p.verify = true
 	p.filename = ctx.StringAttr(name)
@@ -61,14 +59,13 @@ func (p *fileParser) retire() {
 	if len(p.text) > smallFile {
 		return
 	}
-	clear(p.aliases)
-	clear(p.values)
 	*p.parser = parser{
-		aliases: p.aliases, types: emptied(p.types), attributes: emptied(p.attributes), entries: emptied(p.entries),
+		aliases: p.aliases.emptied(), recentDictionaries: p.recentDictionaries.emptied(), recentTypes: p.recentTypes.emptied(),
+		types: emptied(p.types), attributes: emptied(p.attributes), entries: emptied(p.entries),
 		locations: emptied(p.locations), sizes: emptied(p.sizes), references: emptied(p.references),
 	}
 	*p = fileParser{parser: p.parser, deferred: emptied(p.deferred), places: emptied(p.places), names: names{
-		values: p.values, defined: emptied(p.defined), labels: emptied(p.labels), groups: emptied(p.groups),
+		values: p.values.emptied(), defined: emptied(p.defined), labels: emptied(p.labels), groups: emptied(p.groups),
 		uses: emptied(p.uses), operands: emptied(p.operands),
 	}}
 	idle.Put(p)
@@ -97,7 +94,7 @@ func (p *fileParser) topLevel() *ir.Operation {
 	p.checkForwards()
 	for _, d := range p.deferred {
 		alias := p.text[d.pos:p.sigilEnd(d.pos)]
-		v := p.aliases[alias]
+		v := p.aliases.get(alias)
 		if v == nil {
 			p.failAt(d.pos, "the alias %s is never defined", quote(alias))
 		}
@@ -134,14 +131,14 @@ func (p *fileParser) aliasDefinition() {
 	if strings.Contains(name, ".") {
 		p.failAt(pos, "the name of an alias cannot have a dot")
 	}
-	before := len(p.aliases)
 	p.expect('=')
+	var value ir.Interned
 	if sigil == '!' {
-		p.aliases[name] = p.typ()
+		value = p.typ()
 	} else {
-		p.aliases[name] = p.attribute()
+		value = p.attribute()
 	}
-	if len(p.aliases) == before {
+	if !p.aliases.add(name, value) {
 		p.failAt(pos, "the alias %s is defined twice", quote(name))
 	}
 }
@@ -184,7 +181,7 @@ func (p *fileParser) trailingLocation(at spot) ir.Location {
 func (p *fileParser) locationAlias(end int) ir.Location {
 	pos := p.pos
 	name := p.take(end)
-	if v := p.aliases[name]; v != nil {
+	if v := p.aliases.get(name); v != nil {
 		return p.asLocation(pos, v)
 	}
 	p.deferred = append(p.deferred, deferredLocation{pos: pos})

@@ -12,7 +12,7 @@ import (
 // names keeps what the names of values and blocks stand for. A value's name holds until its region
 // ends, in nested regions too. A block's holds only in its own.
 type names struct {
-	values   map[string]binding
+	values   numberedTable[binding]
 	defined  stack[string]
 	forwards map[string]map[int]forward // by name and then by number
 	standIns *ir.Block                  // whose arguments stand in for values that are not defined yet
@@ -68,7 +68,7 @@ func (p *fileParser) closeScope(outer scope) {
 		}
 	}
 	for _, name := range p.defined.pop(outer.defined) {
-		delete(p.values, name)
+		p.values.remove(name)
 	}
 	p.blocks = outer.blocks
 }
@@ -109,7 +109,7 @@ func (p *fileParser) use() use {
 
 // resolve returns the value of a use, or a stand-in for it.
 func (p *fileParser) resolve(u use, t ir.Type) *ir.Value {
-	if b, ok := p.values[u.name]; ok {
+	if b := p.values.get(u.name); b.first != nil {
 		return p.pick(b, u, t)
 	}
 	if p.forwards == nil {
@@ -144,9 +144,7 @@ func (p *fileParser) pick(b binding, u use, t ir.Type) *ir.Value {
 }
 
 func (p *fileParser) define(name string, pos int, b binding) {
-	before := len(p.values)
-	p.values[name] = b
-	if len(p.values) == before {
+	if !p.values.add(name, b) {
 		p.failAt(pos, "the value %s is defined twice", quote(name))
 	}
 	p.defined.push(name)

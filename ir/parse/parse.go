@@ -63,11 +63,15 @@ func File(ctx *ir.Context, name string, text []byte, options ...Option) (*ir.Ope
 type parser struct {
 	scanner
 	ctx       *ir.Context
-	aliases   map[string]ir.Interned // by name, with its # or !
+	aliases   numberedTable[ir.Interned] // by name, with its # or !
 	distincts map[uint64]*ir.DistinctAttr
 	resources resourceTable
 	copied    int64 // the items that have been copied out of other values
 	bodies    int   // opaque bodies that are being read
+	hookCalls int   // of the Parse hooks of kinds
+
+	recentDictionaries *recent[ir.Attribute]
+	recentTypes        *recent[ir.Type]
 
 	// The items of the lists that are being read.
 	types      stack[ir.Type]

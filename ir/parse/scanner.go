@@ -138,6 +138,12 @@ func (s *scanner) advance(i int) {
 }
 
 func (s *scanner) skipBlanks(i int) {
+	if s.at(i) == '\n' {
+		i++
+	}
+	for strings.HasPrefix(s.text[i:], "    ") { // indentation
+		i += 4
+	}
 	for i = s.span(i, syntax.Blank); s.at(i) == '/' && s.at(i+1) == '/'; i = s.span(i, syntax.Blank) {
 		if n := strings.IndexAny(s.text[i:], "\r\n"); n >= 0 {
 			i += n

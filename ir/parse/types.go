@@ -22,15 +22,25 @@ func (p *parser) typeOr(what string) (t ir.Type) {
 		t, err = p.ctx.TryFunctionType(inputs, results)
 	case '!':
 		t = p.dialectType()
+	case 'm', 't', 'v': // as the shaped types start
+		t = recall(p, &p.recentTypes, '>', func() ir.Type { return p.keywordType(what) })
 	default:
-		t, err = p.namedType(p.word(what))
-		if t == nil {
-			p.pos = pos
-			p.expected(what)
-		}
+		t = p.keywordType(what)
 	}
 	p.check(pos, err)
 	p.leave()
+	return t
+}
+
+// keywordType is typeOr for a type that starts with a keyword.
+func (p *parser) keywordType(what string) ir.Type {
+	pos := p.pos
+	t, err := p.namedType(p.word(what))
+	if t == nil {
+		p.pos = pos
+		p.expected(what)
+	}
+	p.check(pos, err)
 	return t
 }
 

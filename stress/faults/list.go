@@ -83,7 +83,7 @@ var faults = []fault{
 
 	// The parser and the printer.
 	{"parser-misreads-a-tab", "ir/parse/scanner.go", "b = '\\t'", "b = ' '", texts},
-	{"parser-leaks-a-scope", "ir/parse/names.go", "		delete(p.values, name)\n", "		_ = name\n", texts},
+	{"parser-leaks-a-scope", "ir/parse/names.go", "		p.values.remove(name)\n", "		_ = name\n", texts},
 	{"parser-takes-a-block-twice", "ir/parse/names.go", "	l.defined = true\n	return", "	l.defined = l.pos == pos\n	return", texts},
 	{"parser-drops-a-result-number", "ir/parse/names.go", "u.number = int(p.unsigned(math.MaxInt32))", "p.unsigned(math.MaxInt32)", texts},
 	{"printer-leaves-a-quote", "ir/print.go", " || b > '~' || b == '\"':", " || b > '~':", texts},

@@ -12,22 +12,14 @@ import (
 // table may store them.
 func Addresses[E any](children []E) []uintptr { return *(*[]uintptr)(unsafe.Pointer(&children)) }
 
-// A Pair is two words of a short key: one that has one to four whole words, as most do. Its ends and its
+// A Pair is two words of a short key: one that has a child and one to four whole words, as most do. Its ends and its
 // middle are all of it, though they may overlap. Pairs stay in registers, and need no loop.
 type Pair struct{ First, Last uint64 }
 
 // ShortLength returns the number of words of a key, and whether it is short.
 func ShortLength(children []uintptr, data []byte) (words int, short bool) {
 	words = len(children) + len(data)/8
-	return words, wordSize == 8 && len(data)%8 == 0 && uint(words-1) < 4
-}
-
-// FirstWord returns the first word of a short key.
-func FirstWord(children []uintptr, data []byte) uint64 {
-	if len(children) > 0 {
-		return uint64(children[0])
-	}
-	return nativeWord(data, 0)
+	return words, wordSize == 8 && len(children) > 0 && len(data)%8 == 0 && words <= 4
 }
 
 // LastWord returns the last word of a short key.
@@ -58,6 +50,11 @@ func (n *Header) IsUsedRecord(s Shape) bool { return n != nil && n.Used() && n.s
 // Has reports whether a record has the words of a Pair at two offsets.
 func (n *Header) Has(p Pair, first, last int) bool {
 	return n.aligned(first) == p.First && n.aligned(last) == p.Last
+}
+
+// HasShortText reports whether a record has the words of a ShortText at two offsets.
+func (n *Header) HasShortText(text ShortText, first, last int) bool {
+	return n.word(first) == text.First && n.word(last) == text.Last
 }
 
 // aligned returns the word at an offset in a node, in the machine's order.

@@ -107,3 +107,19 @@ func TestTheEndsOfEachStyle(t *testing.T) {
 		}
 	}
 }
+
+func TestTheProcessorConvertsAsConvertDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for i := range 4000 {
+		x := math.Float64frombits(random.Uint64())
+		if i%2 == 0 { // near the range of a float32, and often halfway between two
+			x = math.Ldexp(float64(random.Int64N(1<<26)-1<<25), random.IntN(300)-180)
+		}
+		for f := range Formats {
+			got, _ := Formats[f].FromFloat64(x)
+			if want, _ := Formats[f].Convert(double, Bits{Low: math.Float64bits(x)}); got != want {
+				t.Fatalf("%v as %s is %x, want %x", x, Formats[f].Name, got, want)
+			}
+		}
+	}
+}

@@ -50,7 +50,7 @@ var Formats = [...]Format{
 	{"f128", 15, 112, 16383, ieee},
 }
 
-var double = &Formats[15]
+var single, double = &Formats[14], &Formats[15]
 
 // stored is the number of bits below the exponent.
 func (f *Format) stored() int {

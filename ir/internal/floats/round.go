@@ -138,8 +138,15 @@ func (f *Format) Convert(from *Format, b Bits) (Bits, error) {
 	return f.encode(from.decode(b))
 }
 
-// FromFloat64 is Convert from a float64.
+// FromFloat64 is Convert from a float64. The processor does it for its own two formats, unless it is a NaN, whose
+// bits the processor may change, or too large for a float32, which Go leaves undefined.
 func (f *Format) FromFloat64(x float64) (Bits, error) {
+	switch {
+	case f == double && !math.IsNaN(x):
+		return Bits{Low: math.Float64bits(x)}, nil
+	case f == single && math.Abs(x) <= math.MaxFloat32:
+		return Bits{Low: uint64(math.Float32bits(float32(x)))}, nil
+	}
 	return f.Convert(double, Bits{Low: math.Float64bits(x)})
 }
 
