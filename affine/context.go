@@ -52,11 +52,11 @@ var (
 
 // A Context owns expressions, maps and sets. It needs no Close, and the zero Context is empty.
 type Context struct {
-	exprs       [CeilDiv + 1]intern.Records[node, *node] // by kind
-	maps        intern.Records[mapNode, Expr]
-	sets        intern.Records[setNode, Expr]
-	facts       [33]facts // by divisor
-	factsFilled sync.Once // before the first expression is stored
+	exprs   [CeilDiv + 1]intern.Records[node, *node] // by kind
+	maps    intern.Records[mapNode, Expr]
+	sets    intern.Records[setNode, Expr]
+	facts   [33]facts // by divisor
+	started sync.Once // before the first value is stored
 
 	// The direct tables are filled on first use, and their nodes are never erased.
 	dims, symbols [32]atomic.Pointer[node]
@@ -68,10 +68,13 @@ const leastSmallConst = -64
 // NewContext returns an empty context.
 func NewContext() *Context { return new(Context) }
 
-func (c *Context) fillFacts() {
+// start sets up what leads from a value to c.
+func (c *Context) start() {
 	for i := range c.facts {
 		c.facts[i] = facts{ctx: c, divisor: uint64(i)}
 	}
+	c.maps.SetOwner(c)
+	c.sets.SetOwner(c)
 }
 
 // exprTables yields the table of each kind of expression.
@@ -135,7 +138,7 @@ func (c *Context) leaf(kind Kind, number int64) *node {
 	var data [8]byte
 	binary.LittleEndian.PutUint64(data[:], uint64(number))
 	n, _ := c.exprs[kind].Intern(nil, data[:], func(n *node) error {
-		c.factsFilled.Do(c.fillFacts)
+		c.started.Do(c.start)
 		n.kind = kind
 		n.facts = &c.facts[1]
 		switch kind {

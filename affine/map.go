@@ -17,8 +17,9 @@ type Map struct{ n *mapNode }
 type mapNode struct {
 	intern.Record[mapNode, Expr]
 	results int32
-	ctx     *Context
 }
+
+func (n *mapNode) context() *Context { return n.Owner().(*Context) }
 
 // Map returns the map with these results, of which there may be none.
 func (c *Context) Map(dims, symbols int, results ...Expr) Map {
@@ -55,9 +56,9 @@ func (c *Context) newMap(s space, exprs []Expr, results int) (Map, error) {
 
 // storeMap interns a map that Peek has not found.
 func (c *Context) storeMap(s space, exprs []Expr, results int, data []byte) (Map, error) {
+	c.started.Do(c.start)
 	n, err := c.maps.InternFunc(exprs, data, nil, func(n *mapNode) error {
 		n.results = int32(results)
-		n.ctx = c
 		if err := s.holds(c, exprs); err != nil {
 			return err
 		}
@@ -118,7 +119,7 @@ func (m Map) TryWithSizes(sizes ...Expr) (Map, error) {
 	if len(sizes) != 0 && len(sizes) != m.NumResults() {
 		return Map{}, fmt.Errorf("affine: got %d sizes for %d results", len(sizes), m.NumResults())
 	}
-	return m.n.ctx.newMap(m.space(), append(m.appendResults(make([]Expr, 0, 16)), sizes...), m.NumResults())
+	return m.n.context().newMap(m.space(), append(m.appendResults(make([]Expr, 0, 16)), sizes...), m.NumResults())
 }
 
 // Context returns the context that owns m, or nil.
@@ -126,7 +127,7 @@ func (m Map) Context() *Context {
 	if m.n == nil {
 		return nil
 	}
-	return m.n.ctx
+	return m.n.context()
 }
 
 // Erased reports whether m has left its context.
@@ -236,13 +237,13 @@ func (m Map) TryInversePermutation() (Map, error) {
 	results := make([]Expr, m.NumDims())
 	for i := min(m.NumResults(), MaxInputs) - 1; i >= 0; i-- {
 		if e := m.n.At(i); e.Kind() == Dim {
-			results[e.Position()] = m.n.ctx.Dim(i)
+			results[e.Position()] = m.n.context().Dim(i)
 		}
 	}
 	if i := slices.Index(results, Expr{}); i >= 0 {
 		return Map{}, fmt.Errorf("affine: the map has no inverse permutation: d%d is not a result", i)
 	}
-	return m.n.ctx.TryMap(m.NumResults(), 0, results...)
+	return m.n.context().TryMap(m.NumResults(), 0, results...)
 }
 
 // Compose returns the map that applies inner and then m. It has inner's
@@ -254,12 +255,12 @@ func (m Map) TryCompose(inner Map) (Map, error) {
 	switch {
 	case m.n == nil || inner.n == nil:
 		return Map{}, errZero
-	case m.n.ctx != inner.n.ctx:
+	case m.n.context() != inner.n.context():
 		return Map{}, errForeign
 	case m.NumDims() != inner.NumResults():
 		return Map{}, fmt.Errorf("affine: cannot compose a map of %d dimensions with one of %d results", m.NumDims(), inner.NumResults())
 	}
-	shifted := substitution{builder: builder{ctx: m.n.ctx}, shift: int64(m.NumSymbols())}
+	shifted := substitution{builder: builder{ctx: m.n.context()}, shift: int64(m.NumSymbols())}
 	dims := inner.appendResults(make([]Expr, 0, 16))
 	for i, e := range dims {
 		dims[i] = Expr{shifted.into(e.n, nil, nil)}
@@ -278,7 +279,7 @@ func (m Map) rebuild(s space, b *builder, change func(*node) *node) (Map, error)
 	if b.err != nil {
 		return Map{}, b.err
 	}
-	return m.n.ctx.newMap(s, exprs, m.NumResults())
+	return m.n.context().newMap(s, exprs, m.NumResults())
 }
 
 // SubMap returns the map of the results at some positions, with their sizes.
@@ -299,7 +300,7 @@ func (m Map) TrySubMap(positions ...int) (Map, error) {
 	for j := 0; j < len(positions) && m.HasSizes(); j++ {
 		exprs = append(exprs, m.Size(positions[j]))
 	}
-	return m.n.ctx.newMap(m.space(), exprs, len(positions))
+	return m.n.context().newMap(m.space(), exprs, len(positions))
 }
 
 // Simplify applies [Expr.Simplify] to every result and size.
@@ -310,7 +311,7 @@ func (m Map) TrySimplify() (Map, error) {
 	if m.n == nil {
 		return Map{}, errZero
 	}
-	s := newSimplifier(m.n.ctx)
+	s := newSimplifier(m.n.context())
 	return m.rebuild(m.space(), &s.builder, func(n *node) *node { return s.build(s.sumOf(n)) })
 }
 

@@ -15,7 +15,6 @@ type Constraint struct {
 // A setNode's data has, after its space, a byte for each constraint.
 type setNode struct {
 	intern.Record[setNode, Expr]
-	ctx *Context
 }
 
 // Set returns the set with these constraints. If none is given, its one constraint is 0 == 0.
@@ -41,8 +40,8 @@ func (c *Context) TrySet(dims, symbols int, constraints ...Constraint) (Set, err
 			data[len(data)-1] = 1
 		}
 	}
+	c.started.Do(c.start)
 	n, err := c.sets.Intern(exprs, data, func(n *setNode) error {
-		n.ctx = c
 		return s.holds(c, exprs)
 	})
 	return Set{n}, err
@@ -67,7 +66,7 @@ func (s Set) Context() *Context {
 	if s.n == nil {
 		return nil
 	}
-	return s.n.ctx
+	return s.n.Owner().(*Context)
 }
 
 // Erased reports whether s has left its context.

@@ -116,6 +116,7 @@ func TestEveryRecordIsServedByTheCaches(t *testing.T) {
 			if length <= hugeData {
 				check(t, "Peek by the page cache", table.Peek(leaves[:children], data), c)
 				check(t, "Peek by the front", table.Peek(leaves[:children], data), c)
+				check(t, "PeekString finds it", table.PeekString(text[:length]) == c, children == 0)
 			}
 			check(t, "hit", cons(table, text[:length], leaves[:children]...), c)
 			check(t, "in the front", inFront(&table.engine, node.HeaderOf(c)), true)

@@ -7,7 +7,7 @@ import (
 // A Record is the first field of a node of [Records], and leads to the node's
 // key. The key lies after the node in memory, so a node must never be copied.
 //
-// go vet reports a copy, except that it lets any *f() pass. So a node also knows 15 bits of its address, and
+// go vet reports a copy, except that it lets any *f() pass. So a node also knows 14 bits of its address, and
 // reading the key of a copy panics unless those happen to match.
 type Record[T any, E comparable] struct{ start node.Record[T, E] }
 
@@ -32,3 +32,15 @@ func (r *Record[T, E]) Uint64(i int) uint64 { return r.start.Uint64(i) }
 
 // Node returns the node that r starts, or nil if no table made it: if it is a zero T, or a copy.
 func (r *Record[T, E]) Node() *T { return r.start.Node() }
+
+// Owner returns what [Records.SetOwner] was given. It returns nil if there is none, or no table made the node.
+func (r *Record[T, E]) Owner() any { return r.start.Owner() }
+
+// SetOwner gives the node another owner than its table's. Only the build of a [Records.InternFunc] that was given
+// an equal may call it, in a table that has an owner. Otherwise it panics.
+func (r *Record[T, E]) SetOwner(owner any) {
+	if !r.start.CanSetOwner() {
+		panic("intern: only a node that InternFunc is building, with an equal, can have an owner of its own")
+	}
+	r.start.SetOwner(owner)
+}

@@ -24,6 +24,7 @@ type Records[T any, E comparable] struct {
 	engine  engine.Engine
 	types   lazy[node.RecordTypes[T, E]]
 	cleanup hook[*T]
+	owner   any
 }
 
 // NewRecords returns an empty table. It panics if T or E is not as described.
@@ -55,6 +56,16 @@ func (t *Records[T, E]) Reserve(n int) { t.engine.Reserve(n) }
 // SetCleanup is as [Table.SetCleanup]. It is also called for a node that was
 // built and lost a race, whose ID is zero.
 func (t *Records[T, E]) SetCleanup(cleanup func(*T)) { t.cleanup.set(cleanup) }
+
+// SetOwner sets what [Record.Owner] returns for its nodes. It is for what they all share,
+// such as a context: a field of T would cost each node a word, and the garbage collector a look. SetOwner must be
+// called before the table's first value is interned, and before the table is shared.
+func (t *Records[T, E]) SetOwner(owner any) {
+	if t.engine.Begun() {
+		panic("intern: SetOwner must be called before the table's first value is interned")
+	}
+	t.owner = owner
+}
 
 // Lookup returns the node of a key, if there is one.
 func (t *Records[T, E]) Lookup(children []E, data []byte) (*T, bool) {
@@ -111,25 +122,32 @@ func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) boo
 	}
 
 	types := t.types.get(recordTypesOf[T, E])
-	shape, weight := node.ShapeOf(len(children), len(data)), types.Weigh(children, data)
+	form := node.Form{Shape: node.ShapeOf(len(children), len(data)), Owned: t.owner != nil}
+	weight := types.Weigh(children, data)
 	weight.LargeChild = weight.LargeChild || equal != nil
+	var slab *node.SlabKind
+	if !weight.Large() {
+		slab = types.SlabKind(form)
+	}
 	builder := engine.Builder{
-		NewSingle: func() *node.Header { return types.NewSingle(shape) },
-		Fill: func(n *node.Header, _ *alloc.Arena) (node.Weight, error) {
+		Slab:      slab,
+		NewSingle: func() *node.Header { return types.NewSingle(form) },
+		Fill: func(n *node.Header, a *alloc.Arena) (node.Weight, error) {
 			r := node.As[node.Record[T, E]](n)
-			r.SetKey(shape, children, data)
+			r.SetKey(form, children, data)
+			if form.Owned {
+				weight.OwnerOffset = a.OffsetInSlab(slab)
+				r.JoinOwner(t.owner, weight)
+			}
 			// From here on the key is the node's own copy, since build may reuse the caller's buffers.
 			children, data = r.Children(), node.AsBytes(r.Data())
 			err := build(node.As[T](n))
-			r.RestoreShape(shape)
+			r.RestoreForm(form)
 			node.AddParts(&weight, types.Layout, node.As[T](n))
 			return weight, err
 		},
-		Wipe:   func(n *node.Header) { node.As[node.Record[T, E]](n).Wipe(shape) },
+		Wipe:   func(n *node.Header) { node.As[node.Record[T, E]](n).Wipe(form) },
 		Unused: t.cleanUp,
-	}
-	if !weight.Large() {
-		builder.Slab = types.SlabKind(shape)
 	}
 	n, isNew, err := t.engine.Insert(&key, &builder)
 	if huge && err == nil {

@@ -17,6 +17,13 @@ func (t *Records[T, E]) Peek(children []E, data []byte) *T {
 	})
 }
 
+// PeekString is Peek for a key that is only a text.
+func (t *Records[T, E]) PeekString(data string) *T {
+	return node.Inlined(func() *T {
+		return node.As[T](peekText(node.Start[engine.Engine](t), node.Tail[T](), data))
+	})
+}
+
 // A Ref stands for a child that the caller has in an interface, and has not checked. It is the zero Ref
 // for nil and for a nil pointer.
 type Ref struct{ pointer node.Ref }
@@ -120,6 +127,8 @@ func peekLong(e *engine.Engine, tail int, children []uintptr, data []byte) *node
 func peekText(e *engine.Engine, tail int, s string) *node.Header {
 	var short node.ShortText
 	switch {
+	case e == nil:
+		return nil
 	case len(s) > node.MaxShortText:
 		return peekLongText(e, tail, s)
 	case len(s) >= 8:
@@ -150,12 +159,23 @@ func peekText(e *engine.Engine, tail int, s string) *node.Header {
 }
 
 func peekLongText(e *engine.Engine, tail int, s string) *node.Header {
+	if len(s) > hugeData {
+		return nil
+	}
 	front := e.Front()
-	if front != nil && node.IsInline(0, len(s)) {
-		n := front.First(node.LongHint(s, uint64(len(s)), true))
-		if n.IsUsedRecord(node.ShortShape(0, len(s))) && n.HasLongText(tail, s) {
+	var hint hashing.Hint
+	if front != nil {
+		hint = node.LongHint(s, uint64(len(s)), true)
+		if n := front.First(hint); n.IsRecordOfLongText(tail, s) {
+			return n
+		}
+		if n := front.Second(hint); n.IsRecordOfLongText(tail, s) {
 			return n
 		}
 	}
-	return peekLong(e, tail, nil, node.AsBytes(s))
+	n := e.Guess(longTextHash(s))
+	if !n.IsRecordOfLongText(tail, s) {
+		return nil
+	}
+	return front.Add(hint, n)
 }

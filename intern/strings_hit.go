@@ -54,7 +54,7 @@ func (t *Strings) getLong(s string, insert bool) String {
 			return String{n}
 		}
 	}
-	h := hashing.Plain(xxhash.Sum64String(s))
+	h := longTextHash(s)
 	n := t.engine.Guess(h)
 	if !n.IsUsedText(len(s)) || !n.HasLongText(node.TextOffset, s) {
 		return t.search(s, h, insert)
@@ -80,10 +80,12 @@ func (t *Strings) offerLong(front *engine.Front, hint hashing.Hint, n *node.Head
 
 func textHash(s string) hashing.Hash {
 	if len(s) > node.MaxShortText {
-		return hashing.Plain(xxhash.Sum64String(s))
+		return longTextHash(s)
 	}
 	return shortSum(node.ShortTextOf(s), len(s)).Hash()
 }
+
+func longTextHash(s string) hashing.Hash { return hashing.Plain(xxhash.Sum64String(s)) }
 
 func keyedTextHash(s string) hashing.Hash { return hashing.Keyed(nil, node.AsBytes(s)) }
 

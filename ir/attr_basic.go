@@ -34,6 +34,9 @@ func init() {
 
 // StringAttr returns a string of type none.
 func (c *Context) StringAttr(value string) *StringAttr {
+	if s := stringKind.peekText(c, value); s != nil {
+		return (*StringAttr)(s)
+	}
 	return (*StringAttr)(must(stringKind.getText(c, value)))
 }
 

@@ -28,7 +28,7 @@ func TryDense[E Element](c *Context, t Type, values []E) (*DenseAttr, error) {
 	}
 	var data []byte
 	typ := storageOf(t)
-	if typ != nil && typ.class.kind.shaped {
+	if typ != nil && typ.class().kind.shaped {
 		data = nativeBytes(typ.native, values)
 	}
 	if len(data) > 0 {

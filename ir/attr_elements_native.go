@@ -51,7 +51,7 @@ func complexForm(t *Storage) nativeForm {
 }
 
 func elementForm(t *Storage) nativeForm {
-	if element := t.child(0); !element.class.kind.shaped {
+	if element := t.child(0); !element.class().kind.shaped {
 		return element.native
 	}
 	return 0

@@ -54,10 +54,10 @@ type integer struct {
 func integerOf(t *Storage) (_ integer, ok bool) {
 	switch {
 	case !t.made():
-	case t.class.kind == integerTypeKind:
+	case t.class().kind == integerTypeKind:
 		word := t.int(0)
 		return integer{int(word >> 2), Signedness(word & 3), false}, true
-	case t.class.kind == indexKind:
+	case t.class().kind == indexKind:
 		return integer{64, Signed, true}, true
 	}
 	return integer{}, false

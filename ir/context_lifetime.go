@@ -16,7 +16,7 @@ import (
 // values that are built on its successor.
 func (c *Context) Erase(v Interned) bool {
 	s := storageOf(v)
-	return c.own(s) == nil && s.flags&permanent == 0 && s.class.records.Erase(s)
+	return c.own(s) == nil && s.flags&permanent == 0 && s.class().records.Erase(s)
 }
 
 // A Root is what [Context.Sweep] keeps: an [Interned], an *[Operation], an *[OperationName],
@@ -119,7 +119,7 @@ func (m *marker) value(s *Storage) {
 	if s == nil {
 		return
 	}
-	s.class.records.Mark(&m.marks, s, func(s *Storage) {
+	s.class().records.Mark(&m.marks, s, func(s *Storage) {
 		if root, ok := s.Param().(Root); ok {
 			m.pending = append(m.pending, root)
 		}

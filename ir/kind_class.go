@@ -46,13 +46,18 @@ func (cl *class) ownCopy() *class {
 
 func (k *kind) hasState() bool { return k.mutable || k.init != nil }
 
+// equal returns the further comparison of the kind's keys, or nil. A value with a state needs one, though it
+// compares nothing: a table lets only such a node have an owner of its own.
+func (k *kind) equal() func(*Storage) bool {
+	if k.hasState() {
+		return func(*Storage) bool { return true }
+	}
+	return nil
+}
+
 // build completes a new value, and checks it.
 func (cl *class) build(s *Storage) error {
-	s.class = cl
 	s.flags = cl.kind.flags
-	if cl.kind.hasState() && cl.state == nil {
-		s.class = cl.ownCopy()
-	}
 	for i := range s.len() {
 		child := s.child(i)
 		if err := cl.ctx.own(child); err != nil {
@@ -74,6 +79,12 @@ func (cl *class) build(s *Storage) error {
 		s.flags |= permanent
 	}
 	return nil
+}
+
+// buildOwn is build for a value that has cl to itself.
+func (cl *class) buildOwn(s *Storage) error {
+	s.record.SetOwner(cl)
+	return cl.build(s)
 }
 
 // in returns the kind's class in c, and counts a request.
@@ -116,6 +127,10 @@ func (c *Context) allClasses() []*class {
 func (c *Context) addClass(k *kind, d *Dialect) *class {
 	cl := &class{ctx: c, kind: k, dialect: d, records: weakIf(c.weak, intern.NewRecords[Storage, *Storage]())}
 	cl.builder = cl.build
+	if k.hasState() {
+		cl.builder = func(s *Storage) error { return cl.ownCopy().buildOwn(s) }
+	}
+	cl.records.SetOwner(cl)
 	cl.records.SetCleanup(k.cleanup)
 	if c.countRequests {
 		cl.requests = xsync.NewCounter()

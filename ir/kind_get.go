@@ -49,9 +49,11 @@ func (k *kind) search(c *Context, data []byte, children ...*Storage) (*Storage, 
 		return nil, err
 	}
 	if c.shortcuts[k.shortcut].Load() == nil { // so the peek has not looked
-		return cl.records.Intern(children, data, cl.builder)
+		if s := cl.records.Peek(children, data); s != nil {
+			return s, nil
+		}
 	}
-	return cl.records.InternFunc(children, data, nil, cl.builder)
+	return cl.records.InternFunc(children, data, k.equal(), cl.builder)
 }
 
 // singleton returns the value whose key is empty.
@@ -62,16 +64,21 @@ func (k *kind) singleton(c *Context) (*Storage, error) {
 	}
 	s := cl.singleton.Load()
 	if s == nil {
-		s, err = cl.records.Intern(nil, nil, cl.builder)
+		s, err = cl.records.InternFunc(nil, nil, k.equal(), cl.builder)
 		cl.singleton.Store(s)
 	}
 	return s, err
 }
 
+// peekText is peek for a key that is only a text.
+func (k *kind) peekText(c *Context, text string) *Storage {
+	return c.shortcuts[k.shortcut].Load().PeekString(text)
+}
+
 // getText is get for data in a string.
 func (k *kind) getText(c *Context, data string, children ...*Storage) (_ *Storage, err error) {
-	if data == "" {
-		return k.get(c, nil, children...)
+	if data == "" || k.hasState() {
+		return k.get(c, []byte(data), children...)
 	}
 	cl := c.classOf(k)
 	if cl == nil || cl.requests != nil {
@@ -99,7 +106,7 @@ func (k *kind) getWith(c *Context, param any, create bool, data []byte, children
 		own := cl.ownCopy()
 		own.hashed = true
 		own.param.Store(new(param))
-		return own.build(s)
+		return own.buildOwn(s)
 	}
 	if !create {
 		build = nil
@@ -121,7 +128,7 @@ func (k *kind) withData(c *Context, s *Storage, param any, children []*Storage) 
 // initialized returns s, which may be nil, once the kind's Init has run for it.
 func (k *kind) initialized(s *Storage) *Storage {
 	if k.init != nil && s != nil {
-		s.class.state.initialized.Do(func() { k.init(s) })
+		s.class().state.initialized.Do(func() { k.init(s) })
 	}
 	return s
 }

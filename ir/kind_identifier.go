@@ -26,6 +26,9 @@ func (c *Context) Identifier(name string) *Identifier { return must(c.TryIdentif
 
 // TryIdentifier is Identifier with an error.
 func (c *Context) TryIdentifier(name string) (*Identifier, error) {
+	if s := identifierKind.peekText(c, name); s != nil {
+		return (*Identifier)(s), nil
+	}
 	s, err := identifierKind.getText(c, name)
 	return (*Identifier)(s), err
 }

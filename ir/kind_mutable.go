@@ -25,8 +25,8 @@ func (s *Storage) SetMutablePart(data []byte, children ...Interned) error {
 }
 
 func (s *Storage) setPart(part *mutablePart) error {
-	if !s.class.kind.mutable {
-		return fmt.Errorf("ir: the kind %s is not mutable", s.class.kind.name)
+	if !s.class().kind.mutable {
+		return fmt.Errorf("ir: the kind %s is not mutable", s.class().kind.name)
 	}
 	for _, child := range part.children {
 		if err := s.Context().own(child); err != nil {
@@ -36,7 +36,7 @@ func (s *Storage) setPart(part *mutablePart) error {
 			return errNot(child, "in a mutable part, since it has a function reference")
 		}
 	}
-	s.class.state.part.CompareAndSwap(nil, part)
+	s.class().state.part.CompareAndSwap(nil, part)
 	if set := s.part(); set.data != part.data || !slices.Equal(set.children, part.children) {
 		return fmt.Errorf("ir: %s already has another mutable part", brief(s.handle()))
 	}
@@ -57,10 +57,10 @@ func (s *Storage) MutablePart() (data string, children []Interned, ok bool) {
 
 // part returns nil if s has no mutable part yet.
 func (s *Storage) part() *mutablePart {
-	if s.class.state == nil {
+	if s.class().state == nil {
 		return nil
 	}
-	return s.class.state.part.Load()
+	return s.class().state.part.Load()
 }
 
 func (s *Storage) partChildren() []*Storage {

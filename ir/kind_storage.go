@@ -60,7 +60,6 @@ type core struct {
 	depth  uint16
 	flags  flags
 	native nativeForm
-	class  *class
 }
 
 type flags uint8
@@ -73,11 +72,20 @@ const (
 	inherited = hasFuncRef | hasResource // a value has these if a child does
 )
 
+// class panics if no context made the value.
+func (c *core) class() *class {
+	cl, ok := c.record.Owner().(*class)
+	if !ok {
+		panic("ir: the value is a zero struct or has been copied, and has no key")
+	}
+	return cl
+}
+
 // Context returns the context that owns the value.
-func (c *core) Context() *Context { return c.class.ctx }
+func (c *core) Context() *Context { return c.class().ctx }
 
 // Dialect returns the dialect that defines the value's kind.
-func (c *core) Dialect() *Dialect { return c.class.dialect }
+func (c *core) Dialect() *Dialect { return c.class().dialect }
 
 // Erased reports whether the value has left its context.
 func (c *core) Erased() bool { return c.record.Erased() }
@@ -109,7 +117,7 @@ func (c *core) int(i int) int64        { return int64(c.record.Uint64(i)) }
 func (c *core) typeAt(i int) Type      { return c.child(i).handle().(Type) }
 func (c *core) attrAt(i int) Attribute { return c.child(i).handle().(Attribute) }
 func (c *core) locAt(i int) Location   { return c.child(i).handle().(Location) }
-func (c *core) none() Type             { return c.class.ctx.NoneType() }
+func (c *core) none() Type             { return c.class().ctx.NoneType() }
 
 // optionalType returns child i, or the type none if there is no such child.
 func (c *core) optionalType(i int) Type {
@@ -127,7 +135,7 @@ func (s *Storage) Child(i int) Interned { return s.child(i).handle() }
 
 // Data returns the bytes of the key.
 func (s *Storage) Data() string {
-	if s.class.hashed {
+	if s.class().hashed {
 		return s.data()[:len(s.data())-paramHashSize]
 	}
 	return s.data()
@@ -135,7 +143,7 @@ func (s *Storage) Data() string {
 
 // Param returns the parameter that [Kind.GetWith] was given, or nil.
 func (s *Storage) Param() any {
-	if p := s.class.param.Load(); p != nil {
+	if p := s.class().param.Load(); p != nil {
 		return *p
 	}
 	return nil
@@ -144,16 +152,16 @@ func (s *Storage) Param() any {
 // DropParam makes Param nil, if the value is erased. It is for a Cleanup hook.
 func (s *Storage) DropParam() {
 	if s.Erased() {
-		s.class.param.Store(nil)
+		s.class().param.Store(nil)
 	}
 }
 
 // handle returns s as its own kind, and keeps nil.
 func (s *Storage) handle() Interned {
-	if s == nil || s.class == nil {
+	if !s.made() {
 		return nil
 	}
-	return s.class.kind.cast(s)
+	return s.class().kind.cast(s)
 }
 
 // made reports whether a context made s: it is not nil, a zero struct or a copy.
@@ -219,7 +227,7 @@ func (c *Context) own(s *Storage) error {
 	switch {
 	case !s.made():
 		return errNil
-	case s.class.ctx != c:
+	case s.class().ctx != c:
 		return errForeign
 	}
 	return nil

@@ -102,7 +102,7 @@ func (s *Storage) replaced(results map[*Storage]*Storage, replace func(Interned)
 		changed = changed || result != s.child(i)
 	}
 	if changed {
-		v, err = s.class.kind.rebuild(s, children)
+		v, err = s.class().kind.rebuild(s, children)
 		if err != nil {
 			return nil, err
 		}
@@ -113,7 +113,7 @@ func (s *Storage) replaced(results map[*Storage]*Storage, replace func(Interned)
 	if err := s.Context().own(storageOf(v)); err != nil {
 		return nil, err
 	}
-	if min(v.storage().class.kind.role, attributeRole) != min(s.class.kind.role, attributeRole) {
+	if min(v.storage().class().kind.role, attributeRole) != min(s.class().kind.role, attributeRole) {
 		return nil, fmt.Errorf("ir: %s cannot take the place of %s: types and attributes do not mix", brief(v), brief(s.handle()))
 	}
 	return v.storage(), nil

@@ -42,7 +42,7 @@ var nameKind = builtin("name_loc", KindDef[*NameLoc]{
 // checkLocations checks the children from start on, which Replace may have changed.
 func checkLocations(c *core, start int) error {
 	for i := start; i < c.len(); i++ {
-		if c.child(i).class.kind.role != locationRole {
+		if c.child(i).class().kind.role != locationRole {
 			return errNot(c.child(i), "a location")
 		}
 	}

@@ -77,10 +77,10 @@ func (c *Context) fuse(meta *Storage, locations []Location) (Location, error) {
 			return nil, err
 		}
 		switch l := (*FusedLoc)(s); {
-		case s.class.kind == unknownKind:
-		case s.class.kind != fusedKind || l.metadata() != meta:
+		case s.class().kind == unknownKind:
+		case s.class().kind != fusedKind || l.metadata() != meta:
 			children = append(children, s)
-		case s.child(first).class.kind != unknownKind:
+		case s.child(first).class().kind != unknownKind:
 			for i := first; i < s.len(); i++ {
 				children = append(children, s.child(i))
 			}

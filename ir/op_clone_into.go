@@ -147,7 +147,7 @@ func (t *translator) newValue(s *Storage) (*Storage, error) {
 	for i := range children {
 		children[i] = t.value(s.child(i))
 	}
-	switch k := s.class.kind; {
+	switch k := s.class().kind; {
 	case t.err != nil:
 		return nil, t.err
 	case k == distinctKind:
@@ -160,7 +160,7 @@ func (t *translator) newValue(s *Storage) (*Storage, error) {
 			return nil, err
 		}
 	}
-	return s.class.kind.withData(t.to, s, t.param(s.Param()), children)
+	return s.class().kind.withData(t.to, s, t.param(s.Param()), children)
 }
 
 // funcRef returns the reference to the twin of a target.

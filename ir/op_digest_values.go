@@ -68,7 +68,7 @@ func (d *digester) appendValue(record []byte, s *Storage) []byte {
 }
 
 func (d *digester) value(s *Storage) digest {
-	k := s.class.kind
+	k := s.class().kind
 	record := appendText(nil, k.name)
 	record = appendCount(record, int(k.role))
 	record = appendCount(record, s.len())
@@ -126,7 +126,7 @@ func (d *digester) appendParam(record []byte, s *Storage) []byte {
 		sum = digestOf(appendText(nil, "sdbm"), param.String())
 	default:
 		p := Printer{limit: noLimit, standIn: d.appendValue}
-		s.class.kind.print(s, &p)
+		s.class().kind.print(s, &p)
 		if p.err != nil { // the kind has no Print hook
 			p.text = fmt.Appendf(nil, "%T %#v", param, param)
 		}

@@ -25,7 +25,7 @@ func (m *internedMatcher) same(a, b *Storage) bool {
 }
 
 func (m *internedMatcher) sameKey(a, b *Storage) bool {
-	if a.class.records != b.class.records || a.len() != b.len() || a.Data() != b.Data() {
+	if a.class().records != b.class().records || a.len() != b.len() || a.Data() != b.Data() {
 		return false
 	}
 	for i := range a.len() {
@@ -33,7 +33,7 @@ func (m *internedMatcher) sameKey(a, b *Storage) bool {
 			return false
 		}
 	}
-	if a.class.kind == resourceKind {
+	if a.class().kind == resourceKind {
 		return m.sameResource(a.Param().(*Resource), b.Param().(*Resource))
 	}
 	return a.Param() == b.Param()
@@ -56,12 +56,12 @@ func (m *internedMatcher) hash(s *Storage) uint64 {
 		return sum
 	}
 	var h intern.Hasher
-	h.Uint64(identity(s.class.kind))
+	h.Uint64(identity(s.class().kind))
 	h.String(s.Data())
 	for i := range s.len() {
 		h.Uint64(m.hash(s.child(i)))
 	}
-	if s.class.kind == resourceKind {
+	if s.class().kind == resourceKind {
 		h.String(s.Param().(*Resource).Name)
 	}
 	remember(&m.hashes, s, h.Sum())

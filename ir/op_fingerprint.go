@@ -61,7 +61,7 @@ func (f *fingerprinter) content(s *Storage) uint64 {
 	}
 	var h intern.Hasher
 	h.Uint64(identity(s))
-	h.Uint64(uint64(s.class.kind.index))
+	h.Uint64(uint64(s.class().kind.index))
 	h.String(s.data())
 	if v, ok := s.Param().(affine.Value); ok {
 		sum := f.affine.affineValue(v)

@@ -199,7 +199,7 @@ func (p *Printer) spell(s *Storage, style style) {
 		return
 	}
 	p.spelling++
-	k := s.class.kind
+	k := s.class().kind
 	wrapped := k.role == locationRole && style != bare
 	if wrapped {
 		p.Text("loc(")
@@ -222,7 +222,7 @@ func (p *Printer) spell(s *Storage, style style) {
 // spellWithDialect writes the name of a dialect's kind, and then what its Print hook writes. That gives
 // #gpu.dim<x> for "<x>", and #gpu<dim x> for " x".
 func (p *Printer) spellWithDialect(s *Storage) {
-	k := s.class.kind
+	k := s.class().kind
 	p.Text(k.sigil())
 	dot := len(p.text) + strings.IndexByte(k.name, '.')
 	p.Text(k.name)

@@ -95,12 +95,12 @@ func (p *Printer) defineAliases() {
 // values. It also breaks up deep values, which MLIR could not read in one piece.
 func (p *Printer) needsAlias(s *Storage) bool {
 	const short, levels = 40, 256
-	u, k := p.usages[s], s.class.kind
+	u, k := p.usages[s], s.class().kind
 	return u.needed || u.shared && u.length > short || k == affineMapKind || k == integerSetKind || s.depth%levels == levels-1
 }
 
 func (p *Printer) define(s *Storage) {
-	alias := p.newAlias(s.class.kind.aliasStem())
+	alias := p.newAlias(s.class().kind.aliasStem())
 	p.Text(alias + " = ")
 	p.spell(s, whole)
 	p.Text("\n")

@@ -88,7 +88,7 @@ func verifyMemRef(t ShapedType, space Attribute) error {
 	switch space.(type) {
 	case nil, *IntegerAttr, *StringAttr, *DictionaryAttr, *OpaqueAttr:
 	default:
-		if space.storage().class.kind.builtin {
+		if space.storage().class().kind.builtin {
 			return errMemorySpace(space)
 		}
 	}

@@ -99,7 +99,7 @@ func verifyTensor(t ShapedType) error {
 	switch element := t.Element().(type) {
 	case *IntegerType, *IndexType, *FloatType, *ComplexType, *VectorType, *OpaqueType:
 	default:
-		if element.storage().class.kind.builtin {
+		if element.storage().class().kind.builtin {
 			return errElement("tensor", element)
 		}
 	}

@@ -57,6 +57,14 @@ func (a *Arena) InSlab(kind *node.SlabKind) *node.Header {
 	return slab
 }
 
+// OffsetInSlab returns how far the current draft lies from the start of its slab. It is zero for a single one.
+func (a *Arena) OffsetInSlab(kind *node.SlabKind) int {
+	if a.cursor == nil {
+		return 0
+	}
+	return int(place(*a.cursor)) * kind.Stride
+}
+
 func (a *Arena) cursorOf(class int) *node.ID {
 	const perLine = 16 // whole cache lines, which no other arena writes
 	if class >= len(a.cursors) {

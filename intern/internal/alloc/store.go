@@ -18,7 +18,7 @@ type Store struct {
 	Directory
 	first   step.Pointer[Arena]
 	stripes step.Pointer[[]step.Pointer[Arena]] // a power of two of them, which starts with first
-	_       [64]byte                            // writers change what follows, and hits read what precedes
+	_       [64 - 8]byte                        // writers change what follows, and hits read what precedes
 
 	ids      idPool
 	overflow Counts // of the temporary arenas
@@ -61,6 +61,9 @@ func (s *Store) Acquire() *Arena {
 	}
 	return &Arena{temporary: true, singles: math.MaxInt, store: s, counts: &s.overflow}
 }
+
+// Begun reports whether any writer has come.
+func (s *Store) Begun() bool { return s.first.Load() != nil }
 
 // try returns the arena of a stripe, or nil if somebody holds it.
 func (s *Store) try(stripe *step.Pointer[Arena]) *Arena {

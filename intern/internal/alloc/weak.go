@@ -14,7 +14,7 @@ type weakSizes [node.SlabNodes]step.Uint32
 
 // SetWeak makes a store weak, and reports whether it was in time: before any writer came.
 func (s *Store) SetWeak() bool {
-	if s.first.Load() != nil {
+	if s.Begun() {
 		return false
 	}
 	s.weak = true

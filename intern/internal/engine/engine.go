@@ -16,7 +16,8 @@ type Engine struct {
 	pages  pages.Map
 	store  alloc.Store
 
-	expiring step.Bool
+	expiring   step.Bool
+	hintsWhole step.Bool // set for good by HintWhole
 }
 
 // A Key is what a table tells the engine about a key. Its functions are called but never kept.
@@ -40,6 +41,9 @@ func (e *Engine) All() iter.Seq[*node.Header] {
 
 // MaxID returns the highest id of a live node, or zero.
 func (e *Engine) MaxID() node.ID { return e.store.MaxID() }
+
+// Begun reports whether the table has ever built a node.
+func (e *Engine) Begun() bool { return e.store.Begun() }
 
 // Footprint estimates the bytes of the heap that the table keeps alive.
 func (e *Engine) Footprint() int64 {

@@ -26,8 +26,6 @@ type fronts struct {
 	all step.Pointer[Front]
 	// huge serves keys that take much longer to hash than to hint, in a table of any size.
 	huge step.Pointer[Front]
-	// whole is set for good by HintWhole.
-	whole step.Bool
 }
 
 const (
@@ -77,12 +75,12 @@ func (e *Engine) RememberHuge(h hashing.Hint, n *node.Header, isNew bool) {
 }
 
 func (e *Engine) newFront(places int) *Front {
-	return &Front{make([]step.Pointer[node.Header], places), e.store.Weak(), e.fronts.whole.Load()}
+	return &Front{make([]step.Pointer[node.Header], places), e.store.Weak(), e.hintsWhole.Load()}
 }
 
 // HintWhole replaces a front whose hints do not tell the keys apart. Its successors are all Whole.
 func (e *Engine) HintWhole(old *Front) {
-	e.fronts.whole.Store(true)
+	e.hintsWhole.Store(true)
 	e.fronts.all.CompareAndSwap(old, e.newFront(len(old.places)))
 }
 

@@ -40,6 +40,13 @@ const (
 	sizeMask   = 1<<20 - 1
 	coarseFlag = 1 << 31 // the size is in units of coarseUnit
 
+	// A node that shares the owner of its slab has sharingFlags, which no other has: only a large one can be coarse.
+	// Its size takes the low half of the size's bits, and its offset in the slab, in words, takes the rest.
+	sharingFlags    = coarseFlag
+	sharingSizeMask = 1<<10 - 1
+	offsetShift     = sizeShift + 10
+	offsetMask      = 1<<10 - 1
+
 	// hiddenKey is set in a node whose key lies after it, where reflection cannot see it. It is the exponent of a
 	// NaN, so reflect.DeepEqual never calls two such nodes equal.
 	hiddenKey = 0xff << 23
@@ -130,6 +137,8 @@ func (n *Header) SetWeight(w Weight) {
 	}
 	if w.Large() {
 		meta |= largeFlag
+	} else if w.OwnerOffset > 0 {
+		meta |= uint32(w.OwnerOffset/wordSize)<<offsetShift | sharingFlags
 	}
 	if w.HiddenKey {
 		meta |= hiddenKey
@@ -149,8 +158,11 @@ func (n *Header) Size() int64 { return n.PackedSize().Bytes() }
 // Bytes unpacks a size.
 func (s PackedSize) Bytes() int64 {
 	size := int64(s >> sizeShift & sizeMask)
-	if s&coarseFlag != 0 {
+	switch s & (coarseFlag | largeFlag) {
+	case coarseFlag | largeFlag:
 		return size * coarseUnit
+	case sharingFlags:
+		return size & sharingSizeMask
 	}
 	return size
 }

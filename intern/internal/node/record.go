@@ -11,8 +11,13 @@ import (
 type Record[T, E any] struct {
 	Header Header
 	shape  Shape
-	home   uint16 // some bits of the node's address, which those of a copy do not match
+	home   uint16 // madeBit, ownedBit, and some bits of the node's address, which those of a copy do not match
 }
+
+const (
+	madeBit  = 1 // which a zero T lacks
+	ownedBit = 2
+)
 
 // A box is a node whose key is too long to lie after it.
 type box[T, E any] struct {
@@ -60,6 +65,12 @@ func ShapeOf(children, length int) Shape {
 // ShortShape is ShapeOf for a key that has a place for each child and no more, as a short one does.
 func ShortShape(children, length int) Shape { return Shape(children | length<<8) }
 
+// A Form is all that decides how a record is laid out.
+type Form struct {
+	Shape Shape
+	Owned bool
+}
+
 func (s Shape) count() int  { return int(s & countMask) }
 func (s Shape) length() int { return int(s >> 8) }
 
@@ -79,12 +90,9 @@ func Tail[T any]() int { return int(unsafe.Offsetof((*box[T, byte])(nil).key)) }
 // The methods that read a key decode its shape themselves. Generic code is compiled in the package that
 // uses it, where the methods of Shape would not be inlined.
 
-// homeOf returns the home of a node. It is never zero.
-func homeOf(n unsafe.Pointer) uint16 { return uint16(uintptr(n)>>2) | 1 }
-
 // tail returns the memory at an offset after the node. It panics if the node is a copy, which has no such memory.
 func (r *Record[T, E]) tail(offset uintptr) unsafe.Pointer {
-	if r.home != uint16(uintptr(unsafe.Pointer(r))>>2)|1 {
+	if r.home|ownedBit != uint16(uintptr(unsafe.Pointer(r))>>1)|madeBit|ownedBit {
 		panic("intern: a record's node has been copied, and the copy has no key")
 	}
 	return unsafe.Add(unsafe.Pointer(r), unsafe.Offsetof((*box[T, E])(nil).key)+offset)
@@ -132,7 +140,7 @@ func (r *Record[T, E]) Uint64(i int) uint64 {
 
 // Node returns the node that r starts, or nil if no table made it.
 func (r *Record[T, E]) Node() *T {
-	if r.home != uint16(uintptr(unsafe.Pointer(r))>>2)|1 {
+	if r.home|ownedBit != uint16(uintptr(unsafe.Pointer(r))>>1)|madeBit|ownedBit {
 		return nil
 	}
 	return (*T)(unsafe.Pointer(r))
@@ -143,10 +151,10 @@ func (r *Record[T, E]) Holds(children []E, data []byte) bool {
 	return string(RawBytes(r.Children())) == string(RawBytes(children)) && r.Data() == string(data)
 }
 
-// SetKey copies a key into a zeroed node that was allocated for its shape.
-func (r *Record[T, E]) SetKey(s Shape, children []E, data []byte) {
-	r.RestoreShape(s)
-	if s == boxed {
+// SetKey copies a key into a zeroed node that was allocated for its form.
+func (r *Record[T, E]) SetKey(f Form, children []E, data []byte) {
+	r.RestoreForm(f)
+	if f.Shape == boxed {
 		b := (*boxedKey[E])(r.tail(0))
 		b.children = make([]E, len(children))
 		b.data = CloneText(AsString(data))
@@ -156,13 +164,19 @@ func (r *Record[T, E]) SetKey(s Shape, children []E, data []byte) {
 	copy(r.Children(), children)
 }
 
-// RestoreShape undoes the harm of an assignment to the whole T.
-func (r *Record[T, E]) RestoreShape(s Shape) { r.shape, r.home = s, homeOf(unsafe.Pointer(r)) }
+// RestoreForm undoes the harm of an assignment to the whole T.
+func (r *Record[T, E]) RestoreForm(f Form) {
+	r.shape = f.Shape
+	r.home = uint16(uintptr(unsafe.Pointer(r))>>1)&^ownedBit | madeBit
+	if f.Owned {
+		r.home |= ownedBit
+	}
+}
 
-// Wipe zeroes all that can hold a pointer in a node of some shape. Its data stays, since an error may
+// Wipe zeroes all that can hold a pointer in a node of some form. Its data stays, since an error may
 // quote it.
-func (r *Record[T, E]) Wipe(s Shape) {
-	r.RestoreShape(s)
+func (r *Record[T, E]) Wipe(f Form) {
+	r.RestoreForm(f)
 	clear(r.Children())
 	*As[T](&r.Header) = *new(T)
 }

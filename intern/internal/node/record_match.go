@@ -86,6 +86,18 @@ func (n *Header) HoldsKey(tail int, children []uintptr, data []byte) bool {
 	return len(data) == 0 || n.word(start) == Padded(data)
 }
 
+// IsRecordOfLongText is HoldsKey for a key that is only a text, which is longer than MaxShortText.
+func (n *Header) IsRecordOfLongText(tail int, text string) bool {
+	if IsInline(0, len(text)) {
+		return n.IsUsedRecord(ShortShape(0, len(text))) && n.HasLongText(tail, text)
+	}
+	if !n.IsUsedRecord(boxed) {
+		return false
+	}
+	key := (*boxedKey[uintptr])(unsafe.Add(unsafe.Pointer(n), tail))
+	return len(key.children) == 0 && key.data == text
+}
+
 func (k *boxedKey[E]) holds(children []E, data []byte) bool {
 	return string(RawBytes(k.children)) == string(RawBytes(children)) && k.data == string(data)
 }

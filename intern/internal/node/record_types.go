@@ -9,15 +9,15 @@ import (
 // RecordTypes holds the Go types under which the records of one T and E are allocated, so that the
 // garbage collector can tell their children from their data. All tables of that T and E share it.
 type RecordTypes[T, E any] struct {
-	Layout       *Layout // of T
-	nodeChildren bool    // an E points to a node
-	byClass      [len(amounts) * len(amounts)]atomic.Pointer[recordType]
+	Layout       *Layout                                                 // of T
+	nodeChildren bool                                                    // an E points to a node
+	plain, owned [len(amounts) * len(amounts)]atomic.Pointer[recordType] // by class
 }
 
 // A recordType serves the shapes of one class.
 type recordType struct {
-	single reflect.Type
-	slab   SlabKind
+	newSingle func() *Header
+	slab      *SlabKind // nil if a slab would be too long to find its owner
 }
 
 var allRecordTypes sync.Map // the reflect.Type of a Record to its *RecordTypes
@@ -36,17 +36,22 @@ func RecordTypesOf[T, E any](check func()) *RecordTypes[T, E] {
 	return types.(*RecordTypes[T, E])
 }
 
-func (r *RecordTypes[T, E]) of(s Shape) *recordType {
-	class := s.class()
-	t := r.byClass[class].Load()
+func (r *RecordTypes[T, E]) of(f Form) *recordType {
+	class := f.Shape.class()
+	place := &r.plain[class]
+	if f.Owned {
+		place = &r.owned[class]
+	}
+	t := place.Load()
 	if t == nil {
-		t = newRecordType(reflect.TypeFor[T](), reflect.TypeFor[E](), class)
-		r.byClass[class].Store(t)
+		t = newRecordType(recordStruct(reflect.TypeFor[T](), reflect.TypeFor[E](), class), class, f.Owned)
+		place.Store(t)
 	}
 	return t
 }
 
-func newRecordType(node, child reflect.Type, class int) *recordType {
+// recordStruct returns the type of a node with the room for a key of some class.
+func recordStruct(node, child reflect.Type, class int) reflect.Type {
 	fields := []reflect.StructField{
 		{Name: "Node", Type: node},
 		{Name: "Children", Type: reflect.ArrayOf(int(amounts[class/len(amounts)]), child)},
@@ -55,28 +60,43 @@ func newRecordType(node, child reflect.Type, class int) *recordType {
 	for len(fields) > 1 && fields[len(fields)-1].Type.Size() == 0 {
 		fields = fields[:len(fields)-1] // or Go would add padding
 	}
-	single := reflect.StructOf(fields)
-	slab := reflect.ArrayOf(SlabNodes, single)
-	return &recordType{single, SlabKind{class, int(single.Size()), func() *Header { return newOfType(slab) }}}
+	return reflect.StructOf(fields)
 }
+
+func newRecordType(single reflect.Type, class int, owned bool) *recordType {
+	allocator, stride := newPlain, int(single.Size())
+	if owned {
+		allocator = newOwned
+	}
+	t := &recordType{newSingle: allocator(single)}
+	if !owned || (SlabNodes-1)*stride/wordSize <= offsetMask {
+		t.slab = &SlabKind{class, stride, allocator(reflect.ArrayOf(SlabNodes, single))}
+	}
+	return t
+}
+
+func newPlain(t reflect.Type) func() *Header { return func() *Header { return newOfType(t) } }
 
 func newOfType(t reflect.Type) *Header { return (*Header)(reflect.New(t).UnsafePointer()) }
 
-// SlabKind returns the kind of slab for records of a shape. It returns nil if they are allocated singly:
+// SlabKind returns the kind of slab for records of a form. It returns nil if they are allocated singly:
 // because the key is boxed, T is large, or what a build puts in T may be.
-func (r *RecordTypes[T, E]) SlabKind(s Shape) *SlabKind {
-	if s == boxed || !r.Layout.Flat() || SizeOf[T]() > MaxSlabType {
+func (r *RecordTypes[T, E]) SlabKind(f Form) *SlabKind {
+	if f.Shape == boxed || !r.Layout.Flat() || SizeOf[T]() > MaxSlabType {
 		return nil
 	}
-	return &r.of(s).slab
+	return r.of(f).slab
 }
 
-// NewSingle allocates a single record of a shape.
-func (r *RecordTypes[T, E]) NewSingle(s Shape) *Header {
-	if s == boxed {
-		return HeaderOf(new(box[T, E]))
+// NewSingle allocates a single record of a form.
+func (r *RecordTypes[T, E]) NewSingle(f Form) *Header {
+	switch {
+	case f.Shape != boxed:
+		return r.of(f).newSingle()
+	case f.Owned:
+		return HeaderOf(&new(owned[box[T, E]]).node)
 	}
-	return newOfType(r.of(s).single)
+	return HeaderOf(new(box[T, E]))
 }
 
 // Weigh returns the weight of a record with this key, without the parts that a build may put in T.

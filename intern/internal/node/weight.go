@@ -10,6 +10,8 @@ type Weight struct {
 	Bytes      int64 // its own, and those of its strings and slices
 	LargeChild bool
 	HiddenKey  bool // the key lies after the node
+	// OwnerOffset is where the node lies in a slab that has an owner. It is zero for any other.
+	OwnerOffset int
 }
 
 // Large reports whether the node must not be in a slab, where its neighbours would keep it alive.

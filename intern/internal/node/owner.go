@@ -1,0 +1,56 @@
+package node
+
+// A record may have an owner. That lies before the record if it is single, and otherwise once before its slab. So
+// it costs a node in a slab no memory, and the garbage collector no time.
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/irintern/irintern/intern/internal/step"
+)
+
+// owned is a T after its owner.
+type owned[T any] struct {
+	owner any
+	node  T
+}
+
+const ownerSize = int(unsafe.Sizeof(any(nil)))
+
+// newOwned allocates an owner and then a value of some type, and returns the node that starts the value.
+func newOwned(t reflect.Type) func() *Header {
+	both := reflect.StructOf([]reflect.StructField{{Name: "Owner", Type: reflect.TypeFor[any]()}, {Name: "Nodes", Type: t}})
+	return func() *Header { return newOfType(both).At(uint32(ownerSize)) }
+}
+
+// Owner returns the record's owner, or nil if it has none or is a copy. Like the methods that read a key, it
+// calls nothing.
+func (r *Record[T, E]) Owner() any {
+	if r.home != uint16(uintptr(unsafe.Pointer(r))>>1)|madeBit|ownedBit {
+		return nil
+	}
+	back := ownerSize
+	if meta := (*step.Uint32)(unsafe.Pointer(r)).Load(); meta&(coarseFlag|largeFlag) == sharingFlags {
+		back += int(meta>>offsetShift&offsetMask) * wordSize
+	}
+	return *(*any)(unsafe.Add(unsafe.Pointer(r), -back))
+}
+
+// JoinOwner gives a draft of an owned form its owner. Only the first node of a slab writes that.
+func (r *Record[T, E]) JoinOwner(owner any, w Weight) {
+	r.Header.SetWeight(w)
+	if w.OwnerOffset == 0 {
+		r.SetOwner(owner)
+	}
+}
+
+// SetOwner writes the owner of a draft that is single, or the first of its slab.
+func (r *Record[T, E]) SetOwner(owner any) {
+	*(*any)(unsafe.Add(unsafe.Pointer(r), -ownerSize)) = owner
+}
+
+// CanSetOwner reports whether r is a draft with an owner that no other node can share.
+func (r *Record[T, E]) CanSetOwner() bool {
+	return r.Owner() != nil && r.Header.Pending() && r.Header.Large()
+}
