@@ -76,3 +76,27 @@ func TestANodeWithNoOwnerSaysSo(t *testing.T) {
 		check(t, "owner", c.Owner(), nil)
 	}
 }
+
+// A bareCell takes 12 bytes, so without a key the second one of a slab would not start at a word.
+type bareCell struct {
+	Record[bareCell, *bareCell]
+}
+
+func TestANodeOfAnOddSizeHasItsOwner(t *testing.T) {
+	table := NewRecords[bareCell, *bareCell]()
+	table.SetOwner("the owner")
+	add := func(data string) *bareCell {
+		c, _ := table.InternString(nil, data, func(*bareCell) error { return nil })
+		return c
+	}
+	for i := range 3 * runSize {
+		add(key(i))
+	}
+	// The erased node's id is not free during its cleanup, so the next node with no key gets a new one.
+	var next *bareCell
+	first := add("")
+	table.SetCleanup(func(*bareCell) { next = add("") })
+	table.Erase(first)
+	check(t, "the first one's owner", first.Owner(), "the owner")
+	check(t, "the next one's owner", next.Owner(), "the owner")
+}

@@ -8,7 +8,8 @@ import (
 // key. The key lies after the node in memory, so a node must never be copied.
 //
 // go vet reports a copy, except that it lets any *f() pass. So a node also knows 14 bits of its address, and
-// reading the key of a copy panics unless those happen to match.
+// reading the key of a copy panics. In one copy of 16,384 the bits match by chance, and its key and owner are then
+// whatever lies around it.
 type Record[T any, E comparable] struct{ start node.Record[T, E] }
 
 // ID is as [Node.ID].

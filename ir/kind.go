@@ -19,7 +19,8 @@ type KindDef[H Interned] struct {
 	Name string
 	// Cast returns (H)(s).
 	Cast func(s *Storage) H
-	// Verify checks a value when it is first made.
+	// Verify checks a value when it is first made. It must not keep the value, or give it to other code that does:
+	// one that is refused, or that loses a race, is wiped.
 	Verify func(H) error
 	// Init runs once for each value that is stored, before any Get returns it. Other goroutines that ask
 	// for that value wait meanwhile, so Init must not ask for it itself, or erase it. As with [sync.Once],

@@ -33,7 +33,7 @@ var recentSeed = maphash.MakeSeed()
 func recall[V ir.Interned](p *parser, r **recent[V], closer byte, read func() V) V {
 	start, rest := p.pos, p.text[p.pos:]
 	firstCloser := strings.IndexByte(rest[:min(len(rest), recentReach)], closer)
-	if start < recentFrom || firstCloser < 0 {
+	if start < recentFrom || firstCloser < 0 || p.nearNestingLimit() {
 		return read()
 	}
 	if *r == nil {
@@ -44,16 +44,28 @@ func recall[V ir.Interned](p *parser, r **recent[V], closer byte, read func() V)
 		p.advance(start + len(place.text))
 		return place.value
 	}
-	hookCalls := p.hookCalls
+	before := p.effects()
 	value := read()
-	// What was read goes on to the next token. A comment there could hold a closer, and a hook could give
-	// another value each time.
+	// What was read goes on to the next token, and a comment there could hold a closer.
 	text := strings.TrimRight(p.text[start:p.pos], " \n")
-	if len(text) <= recentReach && text[len(text)-1] == closer && !strings.Contains(text, "//") && p.hookCalls == hookCalls {
+	if len(text) <= recentReach && text[len(text)-1] == closer && !strings.Contains(text, "//") && p.effects() == before {
 		*place = reading[V]{text, value, p.aliases.len}
 	}
 	return value
 }
+
+// nearNestingLimit reports whether a text that was read elsewhere could be nested too deep here.
+func (p *parser) nearNestingLimit() bool { return p.bodies > 0 || p.depth > MaxDepth-recentReach }
+
+// effects counts what reading does besides giving a value. A text that has any is read each time: a hook could give
+// another value, and the other two count toward limits.
+type effects struct {
+	hookCalls int
+	copied    int64
+	spread    int
+}
+
+func (p *parser) effects() effects { return effects{p.hookCalls, p.copied, p.spread} }
 
 // emptied lets go of every value of a recent, which may be nil, and returns it.
 func (r *recent[V]) emptied() *recent[V] {

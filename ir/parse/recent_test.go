@@ -1,6 +1,8 @@
 package parse_test
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -53,5 +55,34 @@ func TestAParseHookRunsForEveryUse(t *testing.T) {
 	_, err := parse.File(c, "f", []byte(late(strings.Repeat(`"t.a"() <{a = #serial.next}> : () -> ()`+"\n", 3))))
 	if err != nil || calls != 3 {
 		t.Errorf("the hook ran %d times for 3 uses: %v", calls, err)
+	}
+}
+
+func TestARepeatedTextCountsTowardLimits(t *testing.T) {
+	with := func(value string) string { return `"t.a"() {v = ` + value + "} : () -> ()\n" }
+	nest := func(opener string, levels int, inner, closer string) string {
+		return strings.Repeat(opener, levels) + inner + strings.Repeat(closer, levels)
+	}
+	inBodies := func(firstID int, inner string) string {
+		for i := range 10 {
+			inner = fmt.Sprintf("#d.x<distinct[%d]<%s>>", firstID+i, inner)
+		}
+		return inner
+	}
+	var manyLocations []string
+	for i := range 2000 {
+		manyLocations = append(manyLocations, fmt.Sprintf(`"f":%d:1`, i))
+	}
+	bodies := "{a = " + inBodies(0, "1") + "}"
+	deep := "{a = loc(" + nest("fused[", 40, "unknown", "]") + ")}"
+	for limit, text := range map[string]string{
+		"levels of distinct": with(bodies) + with(inBodies(100, bodies)),
+		"nested":             with(deep) + with(nest("[", parse.MaxDepth-15, deep, "]")),
+		"copied":             "#big = loc(fused[" + strings.Join(manyLocations, ",") + "])\n" + strings.Repeat(with(`{a = loc(fused[#big, "x"])}`), 3000),
+	} {
+		_, err := parse.File(open(), "f", []byte(late(text)))
+		if !errors.Is(err, ir.ErrLimit) || !strings.Contains(err.Error(), limit) {
+			t.Errorf("want the limit on %q, got %.200v", limit, err)
+		}
 	}
 }

@@ -17,7 +17,7 @@ type RecordTypes[T, E any] struct {
 // A recordType serves the shapes of one class.
 type recordType struct {
 	newSingle func() *Header
-	slab      *SlabKind // nil if a slab would be too long to find its owner
+	slab      *SlabKind // nil if the nodes of a slab could not find its owner
 }
 
 var allRecordTypes sync.Map // the reflect.Type of a Record to its *RecordTypes
@@ -69,10 +69,16 @@ func newRecordType(single reflect.Type, class int, owned bool) *recordType {
 		allocator = newOwned
 	}
 	t := &recordType{newSingle: allocator(single)}
-	if !owned || (SlabNodes-1)*stride/wordSize <= offsetMask {
+	if !owned || reachesOwner(stride) {
 		t.slab = &SlabKind{class, stride, allocator(reflect.ArrayOf(SlabNodes, single))}
 	}
 	return t
+}
+
+// reachesOwner reports whether each node of a slab can say how far back the slab starts. A header holds that as a
+// small number of whole words.
+func reachesOwner(stride int) bool {
+	return stride%wordSize == 0 && (SlabNodes-1)*stride/wordSize <= offsetMask
 }
 
 func newPlain(t reflect.Type) func() *Header { return func() *Header { return newOfType(t) } }
