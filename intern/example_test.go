@@ -22,6 +22,13 @@ func ExampleStrings() {
 	// be true false
 }
 
+func ExampleStrings_AppendInterned() {
+	names := intern.NewStrings()
+	row := names.AppendInterned(nil, []string{"GET", "/index", "GET"})
+	fmt.Println(row, row[0] == row[2], names.Len())
+	// Output: [GET /index GET] true 2
+}
+
 // Ids are small, so a slice can stand in for a map from handles.
 func ExampleStrings_ByID() {
 	words := intern.NewStrings()
