@@ -157,13 +157,13 @@ func (samples trySamples) tryFunctions() map[string]reflect.Value {
 	return functions
 }
 
-func callTry(f reflect.Value, arguments []reflect.Value) (err error, panicked any) {
+func callTry(f reflect.Value, arguments []reflect.Value) (panicked any, err error) {
 	call := f.Call
 	if f.Type().IsVariadic() {
 		call = f.CallSlice
 	}
 	panicked = panicOf(func() { err, _ = call(arguments)[1].Interface().(error) })
-	return err, panicked
+	return panicked, err
 }
 
 // optionalArguments are the positions where a function's comment allows nil.
@@ -193,7 +193,7 @@ func TestEveryTryFunctionRefusesBadHandlesWithAnError(t *testing.T) {
 		}
 		accepted := 0
 		for arguments := range samples.arguments(f.Type(), nil) {
-			err, panicked := callTry(f, arguments)
+			panicked, err := callTry(f, arguments)
 			if panicked != nil {
 				report("panics on valid handles: %v", panicked)
 			}
@@ -203,7 +203,7 @@ func TestEveryTryFunctionRefusesBadHandlesWithAnError(t *testing.T) {
 			accepted++
 			for i, argument := range arguments {
 				for _, bad := range samples.spoil(argument, other) {
-					err, panicked := callTry(f, slices.Replace(slices.Clone(arguments), i, i+1, bad.value))
+					panicked, err := callTry(f, slices.Replace(slices.Clone(arguments), i, i+1, bad.value))
 					switch {
 					case panicked != nil:
 						report("panics on a %s argument %d: %v", bad.how, i, panicked)
@@ -230,7 +230,7 @@ func TestEveryTryMethodOfAZeroHandleGivesAnError(t *testing.T) {
 			continue // it has no receiver
 		}
 		for arguments := range samples.arguments(f.Type(), nil) {
-			if err, panicked := callTry(f, arguments); err == nil {
+			if panicked, err := callTry(f, arguments); err == nil {
 				t.Errorf("%s gave no error, and the panic %v", name, panicked)
 				break
 			}

@@ -137,11 +137,13 @@ func (p *parser) symbolRef() ir.Attribute {
 // acceptColons takes two colons, which may have blanks between them. It leaves a single one.
 func (p *parser) acceptColons() bool {
 	start := p.pos
-	if p.accept(':') && p.accept(':') {
-		return true
+	for range 2 {
+		if !p.accept(':') {
+			p.pos = start
+			return false
+		}
 	}
-	p.pos = start
-	return false
+	return true
 }
 
 func (p *parser) strided() ir.Attribute {

@@ -12,8 +12,8 @@ import (
 
 // owned is a T after its owner.
 type owned[T any] struct {
-	owner any
-	node  T
+	_    any // the owner, which is reached from the node
+	node T
 }
 
 const ownerSize = int(unsafe.Sizeof(any(nil)))

@@ -103,7 +103,7 @@ func (k *boxedKey[E]) holds(children []E, data []byte) bool {
 }
 
 // A Ref is the pointer in an interface. It is only ever compared.
-type Ref struct{ pointer unsafe.Pointer }
+type Ref unsafe.Pointer
 
 // RefOf returns the pointer that v holds, if it holds one, and otherwise one that no node has.
 func RefOf(v any) Ref { return (*[2]Ref)(unsafe.Pointer(&v))[1] }
