@@ -180,7 +180,8 @@ func TestTextsThatDifferOnlyInOnePlaceAllEnterTheFront(t *testing.T) {
 }
 
 func TestRefsFindOnlyWhatTheirPointersFind(t *testing.T) {
-	table, leaves := filledRecords()
+	_, leaves := filledRecords()
+	table := NewRecords[cell, *cell]() // with one value, which a peek cannot miss
 	parent := cons(table, "", leaves[0], leaves[1])
 	type other cell
 	peek := func(first any) *cell { return table.PeekRefs([]Ref{RefOf(first), RefOf(leaves[1])}, nil) }

@@ -102,7 +102,7 @@ func TestMemoryFollowsTheLiveValues(t *testing.T) {
 
 // Each generation points into the one before, and leaves random survivors.
 func TestSteadyChurnHoldsSteadyMemory(t *testing.T) {
-	needsVolume(t)
+	needsTime(t)
 	const window, rounds, payload = 5000, 60, 100
 	base, table := heapBytes(), NewTable[item]()
 	random := rand.New(rand.NewPCG(1, 1))

@@ -32,7 +32,7 @@ func cons(t *Records[cell, *cell], data string, children ...*cell) *cell {
 // filledRecords returns a table that is past its first, single nodes.
 func filledRecords() (t *Records[cell, *cell], leaves []*cell) {
 	t = NewRecords[cell, *cell]()
-	for i := range 2*runSize + 1 {
+	for i := range max(2*runSize, node.MaxInline+2) + 1 {
 		leaves = append(leaves, cons(t, key(i)))
 	}
 	return t, leaves

@@ -190,6 +190,10 @@ func TestSavingBesideWritersKeepsEveryLastingValue(t *testing.T) {
 	for k := range n {
 		table.Intern(key(k))
 	}
+	rounds := 300 / step.Shrink / step.Shrink
+	if testing.Short() {
+		rounds = 10
+	}
 	var stop atomic.Bool
 	parallel(2, func(w int) {
 		// Two keys change ids, so that a save may meet either of them twice.
@@ -201,7 +205,7 @@ func TestSavingBesideWritersKeepsEveryLastingValue(t *testing.T) {
 				table.Intern(key(keys[1]))
 			}
 		}
-		for round := 0; w == 0 && round < 300/step.Shrink/step.Shrink && !t.Failed(); round++ {
+		for round := 0; w == 0 && round < rounds && !t.Failed(); round++ {
 			loaded, err := ReadStrings(bytes.NewReader(save(table)))
 			if err != nil {
 				t.Error(err)

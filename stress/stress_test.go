@@ -18,6 +18,9 @@ import (
 func TestOurTablesKeepTheRules(t *testing.T) {
 	for _, goroutines := range []int{2, 64} {
 		t.Run(fmt.Sprint(goroutines), func(t *testing.T) {
+			if testing.Short() && goroutines == 2 {
+				t.Skip("the run with more goroutines stands for both")
+			}
 			err := RunAll(t.Context(), Config{Goroutines: goroutines, Seed: 1}, func(table string, r Report) {
 				emptied := table == "expiry" || table == "weak"
 				if r.Undecided > 0 || r.Erased == 0 || (r.Values <= r.Erased) != emptied || (r.Histories == 0) != (emptied || table == "context") {

@@ -151,6 +151,9 @@ func TestAFileReadsAlikeHoweverItWasSaved(t *testing.T) {
 }
 
 func TestDeepNestingWorksUpToTheLimit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the limit cannot be made smaller")
+	}
 	for _, shape := range [][5]string{
 		{``, `"t.a"() ({`, ``, `}) : () -> ()`, ``},
 		{`"t.a"() {a = `, `[`, ``, `]`, `} : () -> ()`},

@@ -31,6 +31,9 @@ func TestAliasesThatDoubleStaySmall(t *testing.T) {
 }
 
 func TestAShortTextCannotAskForQuadraticWork(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the limit cannot be made smaller")
+	}
 	const n = 3000
 	for name, text := range map[string]string{
 		"results":    "!f = () -> (" + strings.Repeat("i1, ", n) + "i1)" + strings.Repeat(`"t.a"() : !f`, n),
