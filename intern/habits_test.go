@@ -144,16 +144,21 @@ func TestAFailedBuildsErrorMayQuoteItsCopy(t *testing.T) {
 	}
 }
 
+// copyRecord does *to = *from, out of go vet's sight.
+func copyRecord(to, from *habitRecord) *habitRecord {
+	reflect.ValueOf(to).Elem().Set(reflect.ValueOf(from).Elem())
+	return to
+}
+
 func TestACopiedRecordHasNoKey(t *testing.T) {
 	var table intern.Records[habitRecord, *habitRecord]
 	leaf := internHabitRecord(&table, "leaf")
 	for _, r := range []*habitRecord{internHabitRecord(&table, "short", leaf), internHabitRecord(&table, strings.Repeat("x", 500), leaf)} {
 		places := new([2]habitRecord)
-		duplicate := &places[0]
-		if (reflect.ValueOf(duplicate).Pointer()^reflect.ValueOf(r).Pointer())%(1<<18) < 8 { // the bits that a node knows
-			duplicate = &places[1]
+		duplicate := copyRecord(&places[0], r)
+		if duplicate.Node() != nil { // one place may match by chance, but never two that lie side by side
+			duplicate = copyRecord(&places[1], r)
 		}
-		reflect.ValueOf(duplicate).Elem().Set(reflect.ValueOf(r).Elem())
 		if r.Node() != r || duplicate.Node() != nil || table.Erase(duplicate) || r.Erased() {
 			t.Error("a copy passes for its original")
 		}

@@ -7,9 +7,9 @@ import (
 // A Record is the first field of a node of [Records], and leads to the node's
 // key. The key lies after the node in memory, so a node must never be copied.
 //
-// go vet reports a copy, except that it lets any *f() pass. So a node also knows 14 bits of its address, and
-// reading the key of a copy panics. In one copy of 16,384 the bits match by chance, and its key and owner are then
-// whatever lies around it.
+// go vet reports a copy, except that it lets any *f() pass. So a node also knows a 14-bit hash of its address,
+// and reading the key of a copy panics. In one copy of 16,384 the hash matches by chance, and its key and owner are
+// then whatever lies around it.
 type Record[T any, E comparable] struct{ start node.Record[T, E] }
 
 // ID is as [Node.ID].

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/irintern/irintern/intern"
 	"github.com/irintern/irintern/ir"
 )
 
@@ -32,16 +33,17 @@ func storageOfHandle(v ir.Interned) *ir.Storage {
 	return reflect.ValueOf(v).Convert(reflect.TypeFor[*ir.Storage]()).Interface().(*ir.Storage)
 }
 
-// copyOfHandle returns &s after s := *v. Of two places for s, it takes one whose address differs from v's in the
-// bits that a node knows.
+// copyOfHandle returns &s after s := *v. One place for s may pass for v's by chance, but never two that lie side by
+// side.
 func copyOfHandle(v reflect.Value) reflect.Value {
 	places := reflect.New(reflect.ArrayOf(2, v.Type().Elem())).Elem()
-	s := places.Index(0)
-	if (s.Addr().Pointer()^v.Pointer())%(1<<18) < 8 {
-		s = places.Index(1)
+	places.Index(0).Set(v.Elem())
+	places.Index(1).Set(v.Elem())
+	first := places.Index(0).Addr()
+	if record := (*intern.Record[ir.Storage, *ir.Storage])(first.UnsafePointer()); record.Node() == nil {
+		return first
 	}
-	s.Set(v.Elem())
-	return s.Addr()
+	return places.Index(1).Addr()
 }
 
 func panicOf(f func()) (value any) {

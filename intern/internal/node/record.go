@@ -11,12 +11,15 @@ import (
 type Record[T, E any] struct {
 	Header Header
 	shape  Shape
-	home   uint16 // madeBit, ownedBit, and some bits of the node's address, which those of a copy do not match
+	home   uint16 // madeBit, ownedBit, and a hash of the node's address, which that of a copy does not match
 }
 
 const (
 	madeBit  = 1 // which a zero T lacks
 	ownedBit = 2
+
+	// spread hashes an address. Its plain low bits would often match a copy's, since allocations are aligned.
+	spread = 0x61c88647
 )
 
 // A box is a node whose key is too long to lie after it.
@@ -92,7 +95,7 @@ func Tail[T any]() int { return int(unsafe.Offsetof((*box[T, byte])(nil).key)) }
 
 // tail returns the memory at an offset after the node. It panics if the node is a copy, which has no such memory.
 func (r *Record[T, E]) tail(offset uintptr) unsafe.Pointer {
-	if r.home|ownedBit != uint16(uintptr(unsafe.Pointer(r))>>1)|madeBit|ownedBit {
+	if r.home|ownedBit != uint16(uintptr(unsafe.Pointer(r))*spread>>16)|madeBit|ownedBit {
 		panic("intern: a record's node has been copied, and the copy has no key")
 	}
 	return unsafe.Add(unsafe.Pointer(r), unsafe.Offsetof((*box[T, E])(nil).key)+offset)
@@ -140,7 +143,7 @@ func (r *Record[T, E]) Uint64(i int) uint64 {
 
 // Node returns the node that r starts, or nil if no table made it.
 func (r *Record[T, E]) Node() *T {
-	if r.home|ownedBit != uint16(uintptr(unsafe.Pointer(r))>>1)|madeBit|ownedBit {
+	if r.home|ownedBit != uint16(uintptr(unsafe.Pointer(r))*spread>>16)|madeBit|ownedBit {
 		return nil
 	}
 	return (*T)(unsafe.Pointer(r))
@@ -167,7 +170,7 @@ func (r *Record[T, E]) SetKey(f Form, children []E, data []byte) {
 // RestoreForm undoes the harm of an assignment to the whole T.
 func (r *Record[T, E]) RestoreForm(f Form) {
 	r.shape = f.Shape
-	r.home = uint16(uintptr(unsafe.Pointer(r))>>1)&^ownedBit | madeBit
+	r.home = uint16(uintptr(unsafe.Pointer(r))*spread>>16)&^ownedBit | madeBit
 	if f.Owned {
 		r.home |= ownedBit
 	}
