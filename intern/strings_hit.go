@@ -89,8 +89,11 @@ func longTextHash(s string) hashing.Hash { return hashing.Plain(xxhash.Sum64Stri
 
 func keyedTextHash(s string) hashing.Hash { return hashing.Keyed(nil, node.AsBytes(s)) }
 
+// shortSum hashes a short text in one round of xxhash: its first word and its length are the salt.
 func shortSum(short node.ShortText, length int) hashing.ShortSum {
-	return hashing.StartShort(uint64(length)).Add(short.First).Add(short.Last)
+	// Scatters the length over four bytes, so that a small change in the first word does not cancel it.
+	const scatter = 0x1e3779b1
+	return hashing.StartShort(short.First + uint64(length)*scatter).Add(short.Last)
 }
 
 // textHint returns the hint that get uses for a text.

@@ -106,8 +106,8 @@ func ShortTextOf(text string) ShortText {
 
 // EndsOf is ShortTextOf for eight bytes or more. Unlike that, it is inlined.
 func EndsOf(text string) ShortText {
-	b := AsBytes(text)
-	return ShortText{Word(b, 0), Word(b, len(b)-8)}
+	start := unsafe.Pointer(unsafe.StringData(text))
+	return ShortText{wordAt(start, 0), wordAt(start, len(text)-8)}
 }
 
 // HoldsShortText is HoldsText for a short text of some length.
@@ -117,12 +117,12 @@ func (n *Header) HoldsShortText(text ShortText, length int) bool {
 
 // word returns the eight bytes at an offset in a node, as a little-endian number.
 func (n *Header) word(offset int) uint64 {
-	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(n), offset))[:])
+	return wordAt(unsafe.Pointer(n), offset)
 }
 
 // Word returns eight bytes that the caller knows are there, as a little-endian number.
 func Word(data []byte, offset int) uint64 {
-	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(data)), offset))[:])
+	return wordAt(unsafe.Pointer(unsafe.SliceData(data)), offset)
 }
 
 // Padded returns up to seven bytes and then zeros as a little-endian number. Its loads may overlap.
