@@ -16,6 +16,7 @@ const (
 	endsSize = 4 * blockSize
 )
 
+// wordAt returns eight bytes that the caller knows are there, as a little-endian number.
 func wordAt(p unsafe.Pointer, offset int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(p, offset))[:])
 }

@@ -81,7 +81,7 @@ func (n *Header) HoldsKey(tail int, children []uintptr, data []byte) bool {
 	case len(data) > MaxShortText:
 		return n.HasLongText(start, AsString(data))
 	case len(data) >= 8:
-		return n.word(start) == Word(data, 0) && n.word(start+len(data)-8) == Word(data, len(data)-8)
+		return n.HasShortText(EndsOf(AsString(data)), start, start+len(data)-8)
 	}
 	return len(data) == 0 || n.word(start) == Padded(data)
 }

@@ -120,11 +120,6 @@ func (n *Header) word(offset int) uint64 {
 	return wordAt(unsafe.Pointer(n), offset)
 }
 
-// Word returns eight bytes that the caller knows are there, as a little-endian number.
-func Word(data []byte, offset int) uint64 {
-	return wordAt(unsafe.Pointer(unsafe.SliceData(data)), offset)
-}
-
 // Padded returns up to seven bytes and then zeros as a little-endian number. Its loads may overlap.
 func Padded(data []byte) uint64 {
 	n := uint(len(data))
