@@ -89,11 +89,12 @@ func longTextHash(s string) hashing.Hash { return hashing.Plain(xxhash.Sum64Stri
 
 func keyedTextHash(s string) hashing.Hash { return hashing.Keyed(nil, node.AsBytes(s)) }
 
+// lengthScatter scatters a length over four bytes, so that a small change in a text's first word does not cancel it.
+const lengthScatter = 0x1e3779b1
+
 // shortSum hashes a short text in one round of xxhash: its first word and its length are the salt.
 func shortSum(short node.ShortText, length int) hashing.ShortSum {
-	// Scatters the length over four bytes, so that a small change in the first word does not cancel it.
-	const scatter = 0x1e3779b1
-	return hashing.StartShort(short.First + uint64(length)*scatter).Add(short.Last)
+	return hashing.StartShort(short.First + uint64(length)*lengthScatter).Add(short.Last)
 }
 
 // textHint returns the hint that get uses for a text.

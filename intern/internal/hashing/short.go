@@ -23,7 +23,7 @@ type ShortSum uint64
 // StartShort begins the xxhash of up to three words. The salt is one more word that tells keys apart: it
 // goes into the seed. So does all that xxhash would add to a seed, which includes the number of words.
 //
-// The seed is no defence against chosen keys, since a salt can be chosen to cancel a change in the first word.
+// The seed is no defence against chosen keys, since a salt can be chosen to cancel the word that is added next.
 func StartShort(salt uint64) ShortSum { return ShortSum(seed ^ salt) }
 
 // Add takes the next word.
