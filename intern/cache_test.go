@@ -152,6 +152,25 @@ func TestTheCachesServeNearlyEveryHit(t *testing.T) {
 	}
 }
 
+func TestAGlanceServesMostHitsOnATableWithNoFront(t *testing.T) {
+	needsVolume(t)
+	const n = 50_000
+	table, served := NewStrings(), 0
+	table.Intern(key(0))
+	check(t, "a glance beside a front", table.engine.Glance(textHash(key(0))), nil)
+	for i := range n {
+		table.Intern(key(i))
+	}
+	for i := range n {
+		h := textHash(key(i))
+		if glanced := table.engine.Glance(h); glanced != nil {
+			check(t, "a glance is the guess", glanced, table.engine.Guess(h))
+			served += btoi(glanced.HoldsText(key(i)))
+		}
+	}
+	check(t, "most are served", served > n*85/100, true)
+}
+
 func TestTextsThatDifferOnlyInOnePlaceAllEnterTheFront(t *testing.T) {
 	needsVolume(t)
 	const length, texts = 200, 500

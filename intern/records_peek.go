@@ -60,15 +60,19 @@ func peek(e *engine.Engine, tail int, children []uintptr, data []byte) *node.Hea
 	}
 	if front := e.Front(); front != nil {
 		hint := pairHint(ends)
-		if n := front.First(hint); n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
+		if n := front.First(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
 			return n
 		}
-		if n := front.Second(hint); n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
+		if n := front.Second(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
 			return n
 		}
 	}
-	n := e.Guess(pairSum(ends, 0).Hash())
-	if !n.IsUsedRecord(shape) || !n.Has(ends, tail, end) {
+	h := pairSum(ends, 0).Hash()
+	if n := e.Glance(h); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
+		return n
+	}
+	n := e.Guess(h)
+	if n == nil || !n.IsUsedRecord(shape) || !n.Has(ends, tail, end) {
 		return nil
 	}
 	if front := e.Front(); front != nil {
@@ -83,15 +87,19 @@ func peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle no
 	}
 	if front := e.Front(); front != nil {
 		hint := fourHint(ends, middle)
-		if n := front.First(hint); holds(n) {
+		if n := front.First(hint); n != nil && holds(n) {
 			return n
 		}
-		if n := front.Second(hint); holds(n) {
+		if n := front.Second(hint); n != nil && holds(n) {
 			return n
 		}
 	}
-	n := e.Guess(pairSum(ends, middle.Last).Add(middle.First).Hash())
-	if !holds(n) {
+	h := pairSum(ends, middle.Last).Add(middle.First).Hash()
+	if n := e.Glance(h); n != nil && holds(n) {
+		return n
+	}
+	n := e.Guess(h)
+	if n == nil || !holds(n) {
 		return nil
 	}
 	if front := e.Front(); front != nil {
@@ -140,22 +148,27 @@ func peekText(e *engine.Engine, tail int, s string) *node.Header {
 		return peekLong(e, tail, nil, nil)
 	}
 	shape, end := node.ShortShape(0, len(s)), tail+max(len(s)-8, 0)
-	front := e.Front()
-	var hint hashing.Hint
-	if front != nil {
-		hint = shortHint(short, uint64(len(s)))
-		if n := front.First(hint); n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
+	if front := e.Front(); front != nil {
+		hint := shortHint(short, uint64(len(s)))
+		if n := front.First(hint); n != nil && n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
 			return n
 		}
-		if n := front.Second(hint); n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
+		if n := front.Second(hint); n != nil && n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
 			return n
 		}
 	}
-	n := e.Guess(shortSum(short, len(s)).Hash())
-	if !n.IsUsedRecord(shape) || !n.HasShortText(short, tail, end) {
+	h := shortSum(short, len(s)).Hash()
+	if n := e.Glance(h); n != nil && n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
+		return n
+	}
+	n := e.Guess(h)
+	if n == nil || !n.IsUsedRecord(shape) || !n.HasShortText(short, tail, end) {
 		return nil
 	}
-	return front.Add(hint, n)
+	if front := e.Front(); front != nil {
+		return front.Add(shortHint(short, uint64(len(s))), n)
+	}
+	return n
 }
 
 func peekLongText(e *engine.Engine, tail int, s string) *node.Header {

@@ -64,7 +64,7 @@ func TestTheHitPathsAreInlined(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v: %s", err, listing)
 	}
-	call, rare := regexp.MustCompile(`CALL\s+(\S+)`), regexp.MustCompile(`runtime\.(panic|morestack)|\(\*Front\)\.add|guessWeak|peekLong|peekFour|peekText|getLong|offerLong|search|Sum64|longTextHash|memequal`)
+	call, rare := regexp.MustCompile(`CALL\s+(\S+)`), regexp.MustCompile(`runtime\.(panic|morestack)|\(\*Front\)\.add|\(\*Map\)\.Guess|peekLong|peekFour|peekText|getLong|offerLong|search|Sum64|longTextHash|memequal`)
 	for _, name := range []string{"(*Strings).get", "(*Strings).getLong", "peek", "peekFour", "peekText", "cached"} {
 		_, body, found := strings.Cut(string(listing), "/intern."+name+" STEXT")
 		check(t, name+" is compiled", found, true)
@@ -73,6 +73,9 @@ func TestTheHitPathsAreInlined(t *testing.T) {
 			if !rare.MatchString(callee[1]) {
 				t.Errorf("%s calls %s", name, callee[1])
 			}
+		}
+		if glances := name != "(*Strings).getLong"; glances && strings.Count(body, "CMOV") < 3 {
+			t.Errorf("%s does not choose among a group's slots without a branch", name)
 		}
 	}
 }

@@ -23,22 +23,27 @@ func (t *Strings) get(s string, insert bool) String {
 		short.First = node.Padded(node.AsBytes(s))
 		short.Last = short.First
 	}
-	front := t.engine.Front()
-	var hint hashing.Hint
-	if front != nil {
-		hint = shortHint(short, uint64(len(s)))
-		if n := front.First(hint); n.HoldsShortText(short, len(s)) {
+	if front := t.engine.Front(); front != nil {
+		hint := shortHint(short, uint64(len(s)))
+		if n := front.First(hint); n != nil && n.HoldsShortText(short, len(s)) {
 			return String{n}
 		}
-		if n := front.Second(hint); n.HoldsShortText(short, len(s)) {
+		if n := front.Second(hint); n != nil && n.HoldsShortText(short, len(s)) {
 			return String{n}
 		}
 	}
 	h := shortSum(short, len(s)).Hash()
-	if n := t.engine.Guess(h); n.HoldsShortText(short, len(s)) {
-		return String{front.Add(hint, n)}
+	if n := t.engine.Glance(h); n != nil && n.HoldsShortText(short, len(s)) {
+		return String{n}
 	}
-	return t.search(s, h, insert)
+	n := t.engine.Guess(h)
+	if n == nil || !n.HoldsShortText(short, len(s)) {
+		return t.search(s, h, insert)
+	}
+	if front := t.engine.Front(); front != nil {
+		front.Add(shortHint(short, uint64(len(s))), n)
+	}
+	return String{n}
 }
 
 // getLong is get for a text that is not short.
@@ -47,16 +52,16 @@ func (t *Strings) getLong(s string, insert bool) String {
 	var hint hashing.Hint
 	if front != nil {
 		hint = node.LongHint(s, 0, front.Whole)
-		if n := front.First(hint); n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) {
+		if n := front.First(hint); n != nil && n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) {
 			return String{n}
 		}
-		if n := front.Second(hint); n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) {
+		if n := front.Second(hint); n != nil && n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) {
 			return String{n}
 		}
 	}
 	h := longTextHash(s)
 	n := t.engine.Guess(h)
-	if !n.IsUsedText(len(s)) || !n.HasLongText(node.TextOffset, s) {
+	if n == nil || !n.IsUsedText(len(s)) || !n.HasLongText(node.TextOffset, s) {
 		return t.search(s, h, insert)
 	}
 	if front != nil {

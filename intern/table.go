@@ -106,6 +106,9 @@ func cached(e *engine.Engine, h hashing.Hash) *node.Header {
 			return n
 		}
 	}
+	if n := e.Glance(h); usedWithHash(n, h) {
+		return n
+	}
 	n := e.Guess(h)
 	if !usedWithHash(n, h) {
 		return nil

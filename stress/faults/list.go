@@ -47,7 +47,7 @@ var faults = []fault{
 
 	// Hashes and caches.
 	{"trust-the-hash", "intern/table.go", " == k.hash && k.equal(node.As[T](n))", " == k.hash", tables},
-	{"trust-the-front", "intern/records_peek.go", "front.First(hint); n.IsUsedRecord(shape) && n.Has(ends, tail, end)", "front.First(hint); n.IsUsedRecord(shape)", tables},
+	{"trust-the-front", "intern/records_peek.go", "front.First(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end)", "front.First(hint); n != nil && n.IsUsedRecord(shape)", tables},
 	{"front-keeps-erased-node", engine + "erase.go", "	e.forget(n, eraser.Hint)\n", "", tables},
 	{"front-takes-erased-node", engine + "front.go", "if !n.Live() { // its eraser", "if false { // its eraser", explored},
 	{"flood-loses-later-keys", engine + "find.go", "n == nil && key.KeyedHash != nil && page.Diverts(key.Hash)", "false", tables},

@@ -11,6 +11,15 @@ import (
 // most of a hit on a large table.
 func (e *Engine) Guess(h hashing.Hash) *node.Header { return e.pages.Guess(h, &e.store.Directory) }
 
+// Glance is the inlined part of Guess, which serves about nine hits in ten on a large table. It returns nil in a table
+// that has a front, so that the hit goes on to offer its node there.
+func (e *Engine) Glance(h hashing.Hash) *node.Header {
+	if e.Front() != nil {
+		return nil
+	}
+	return e.pages.Glance(h, &e.store.Directory)
+}
+
 // Cached returns the node of a key if it is used and the front or the page cache has it, and otherwise nil. The
 // tables' hottest paths spell this out, to compare without a call.
 func (e *Engine) Cached(key *Key) *node.Header {

@@ -12,7 +12,7 @@ import (
 // directory. A hint has two places, side by side. A node takes one on its first hit, if one is free, and
 // keeps it until it is erased. Nothing is evicted, so repeated hits stop writing.
 type Front struct {
-	places []step.Pointer[node.Header]
+	places []step.Pointer[node.Header] // a power of two of them
 	// smallOnly is set in a weak table. There the front keeps a node for one more cycle of the garbage
 	// collector, which would cost too much memory if the node were large.
 	smallOnly bool
@@ -47,7 +47,7 @@ func (f *Front) First(h hashing.Hint) *node.Header { return f.place(h).Load() }
 func (f *Front) Second(h hashing.Hint) *node.Header { return f.place(h ^ 1).Load() }
 
 func (f *Front) place(h hashing.Hint) *step.Pointer[node.Header] {
-	return &f.places[int(h)&(len(f.places)-1)]
+	return node.ByLowBits(f.places, uint32(h))
 }
 
 // Find returns the used node in either place that matches, or nil. A nil Front has none.

@@ -1,9 +1,36 @@
 package node
 
+// This file helps the path of a hit to take few instructions. On a large table the processor overlaps the cache
+// misses of successive hits only if few lie between them. The gain comes in steps: on one processor, 25 more made
+// a cold hit a quarter slower.
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
 // Inlined returns the result of body. A function that only calls this is inlined whatever the size of body,
 // because the compiler does not count a function literal against it, and inlines one that is called once.
 //
-// It is for the few functions on the path of a hit that are just too large. On a large table the processor
-// overlaps the cache misses of successive hits only if fewer than about 250 instructions lie between them,
-// and a call, with its saving of registers, takes about 25. A body cannot itself use a function that is inlined this way.
+// It is for the few functions that are just too large. A call, with its saving of registers, takes about 25
+// instructions. A body cannot itself use a function that is inlined this way.
 func Inlined[R any](body func() R) R { return body() }
+
+// ByLowBits returns the element that the low bits of a number choose. The length of s must be a power of two.
+func ByLowBits[E any](s []E, number uint32) *E {
+	index := uintptr(number) & uintptr(len(s)-1)
+	return (*E)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), index*unsafe.Sizeof(s[0])))
+}
+
+// Element returns element i, which the caller knows is there. The compiler keeps the result in a register, where it
+// would work out &s[i] again for each atomic load from it.
+func Element[E any](s []E, i uint32) *E {
+	return (*E)(unsafe.Pointer(uintptr(unsafe.Pointer(unsafe.SliceData(s))) + uintptr(i)*unsafe.Sizeof(s[0])))
+}
+
+// Least returns the least of four numbers without a branch. The compiler uses branches for a min whose result becomes
+// an address, unless it cannot see that it does. The subtraction hides that.
+func Least[N uint32 | uint64](a, b, c, d N) N {
+	least, _ := bits.Sub64(uint64(min(min(a, b), min(c, d))), 0, 0)
+	return N(least)
+}

@@ -1,7 +1,8 @@
 package node
 
 // This file compares keys with records on the path of a hit. It reads whole words, because a call to the
-// runtime's comparison would double the time of the hit.
+// runtime's comparison would double the time of the hit. The inlined functions leave the test for nil to their
+// callers, where it compiles to fewer instructions.
 
 import (
 	"encoding/binary"
@@ -44,8 +45,8 @@ func nativeWord(data []byte, offset int) uint64 {
 
 func (n *Header) shape() Shape { return *(*Shape)(unsafe.Add(unsafe.Pointer(n), headerSize)) }
 
-// IsUsedRecord reports whether n is a used record of some shape. It is false for nil.
-func (n *Header) IsUsedRecord(s Shape) bool { return n != nil && n.Used() && n.shape() == s }
+// IsUsedRecord reports whether n is a used record of some shape.
+func (n *Header) IsUsedRecord(s Shape) bool { return n.Used() && n.shape() == s }
 
 // Has reports whether a record has the words of a Pair at two offsets.
 func (n *Header) Has(p Pair, first, last int) bool {
@@ -88,6 +89,9 @@ func (n *Header) HoldsKey(tail int, children []uintptr, data []byte) bool {
 
 // IsRecordOfLongText is HoldsKey for a key that is only a text, which is longer than MaxShortText.
 func (n *Header) IsRecordOfLongText(tail int, text string) bool {
+	if n == nil {
+		return false
+	}
 	if IsInline(0, len(text)) {
 		return n.IsUsedRecord(ShortShape(0, len(text))) && n.HasLongText(tail, text)
 	}

@@ -74,14 +74,16 @@ func (n *Header) Text() string {
 // TextOffset is where the text starts in a node that is not large.
 const TextOffset = headerSize
 
-// IsUsedText reports, with one load, whether n is used, is not large, and has a text of that length. It is false
-// for nil.
+// IsUsedText reports, with one load, whether n is used, is not large, and has a text of that length.
 func (n *Header) IsUsedText(length int) bool {
-	return n != nil && uint64(n.meta().Load()) == uint64(headerSize+length)<<sizeShift+(hiddenKey|used)
+	return uint64(n.meta().Load()) == uint64(length)<<sizeShift+(uint64(headerSize)<<sizeShift|hiddenKey|used)
 }
 
 // HoldsText reports whether n is a used node with that text. It is false for nil, and for a large node.
 func (n *Header) HoldsText(text string) bool {
+	if n == nil {
+		return false
+	}
 	if len(text) > MaxShortText {
 		return n.IsUsedText(len(text)) && n.HasLongText(TextOffset, text)
 	}
@@ -110,7 +112,7 @@ func EndsOf(text string) ShortText {
 	return ShortText{wordAt(start, 0), wordAt(start, len(text)-8)}
 }
 
-// HoldsShortText is HoldsText for a short text of some length.
+// HoldsShortText is HoldsText for a short text of some length, and an n that is not nil.
 func (n *Header) HoldsShortText(text ShortText, length int) bool {
 	return n.IsUsedText(length) && n.word(headerSize) == text.First && n.word(max(length, headerSize)) == text.Last
 }

@@ -11,7 +11,7 @@ import (
 // have been replaced long ago, or be missing: that costs time, never an answer.
 type cache struct{ pages []step.Pointer[Page] }
 
-func (c *cache) at(h hashing.Hash) *step.Pointer[Page] { return &c.pages[int(h)&(len(c.pages)-1)] }
+func (c *cache) at(h hashing.Hash) *step.Pointer[Page] { return node.ByLowBits(c.pages, uint32(h)) }
 
 func (m *Map) cache() *step.Pointer[cache] {
 	if m.weak {
@@ -40,25 +40,42 @@ func (c *cache) page(h hashing.Hash) *Page {
 
 // Guess returns the node of an entry with h's tag, or nil. It is the key's node on nearly every hit.
 func (m *Map) Guess(h hashing.Hash, d *alloc.Directory) *node.Header {
-	return node.Inlined(func() *node.Header {
-		p := m.strongCache.Load().page(h)
-		if p == nil {
-			return m.guessWeak(h)
+	p := m.strongCache.Load().page(h)
+	if p == nil {
+		return m.guessWeak(h, d)
+	}
+	groups, tag := p.groups, p.tag(h)
+	for at, visited := home(h, len(groups)), uint32(1); ; visited++ {
+		g := node.Element(groups, at)
+		last := g[3].Load()
+		// XOR clears the tag of a matching entry, which makes it the least.
+		id := node.Least(g[0].Load()^tag, g[1].Load()^tag, g[2].Load()^tag, last^tag)
+		if id <= p.idMask {
+			return d.Node(node.ID(id))
 		}
-		groups, tag := p.groups, p.tag(h)
-		var id uint32
-		for at, visited := home(h, len(groups)), uint32(1); ; visited++ {
-			g := &groups[at]
-			last := g[3].Load()
-			// XOR clears the tag of a matching entry, which makes it the least.
-			id = least(least(g[0].Load()^tag, g[1].Load()^tag), least(g[2].Load()^tag, last^tag))
-			if id <= p.idMask {
-				break
-			}
-			if last == empty || visited == usualReach {
-				return nil
-			}
-			at = after(at, visited, len(groups))
+		if last == empty || visited == usualReach {
+			return nil
+		}
+		at = after(at, visited, len(groups))
+	}
+}
+
+// Glance is Guess in the first group of the probe alone, and only in a table that is not weak. It is inlined and
+// makes no call, so its caller need not save a register.
+func (m *Map) Glance(h hashing.Hash, d *alloc.Directory) *node.Header {
+	return node.Inlined(func() *node.Header {
+		c := m.strongCache.Load()
+		if c == nil {
+			return nil
+		}
+		p := c.at(h).Load()
+		if p == nil {
+			return nil
+		}
+		g, tag := node.Element(p.groups, home(h, len(p.groups))), p.tag(h)
+		id := node.Least(g[0].Load()^tag, g[1].Load()^tag, g[2].Load()^tag, g[3].Load()^tag)
+		if id > p.idMask {
+			return nil
 		}
 		run := d.Run(node.ID(id))
 		if slab := run.Slab(); slab != nil {
@@ -66,13 +83,6 @@ func (m *Map) Guess(h hashing.Hash, d *alloc.Directory) *node.Header {
 		}
 		return run.LooseNode(node.ID(id))
 	})
-}
-
-// least is min without a branch, for numbers below 2^63. The compiler keeps the branch when the result becomes an address, and a
-// wrong prediction there stops one hit's cache misses from overlapping the next one's.
-func least[N uint32 | uint64](a, b N) N {
-	d := int64(a) - int64(b)
-	return b + N(d&(d>>63))
 }
 
 // Touch starts to load the slots that Guess will read into the processor's cache.

@@ -29,7 +29,7 @@ func (m *Map) SetWeak(store *alloc.Store) {
 }
 
 // guessWeak is Guess for a weak table. It returns nil for any other.
-func (m *Map) guessWeak(h hashing.Hash) *node.Header {
+func (m *Map) guessWeak(h hashing.Hash, d *alloc.Directory) *node.Header {
 	page := m.weakCache.Load().page(h)
 	if page == nil {
 		return nil
@@ -40,9 +40,9 @@ func (m *Map) guessWeak(h hashing.Hash) *node.Header {
 		pointers[0].Load() // so that its cache miss overlaps that of the slots
 		// Each slot's number goes below what XOR leaves of it, so the least tells which slot matches.
 		last := g[3].Load()
-		best := least(
-			least(uint64(g[0].Load()^tag)<<2, uint64(g[1].Load()^tag)<<2|1),
-			least(uint64(g[2].Load()^tag)<<2|2, uint64(last^tag)<<2|3))
+		best := node.Least(
+			uint64(g[0].Load()^tag)<<2, uint64(g[1].Load()^tag)<<2|1,
+			uint64(g[2].Load()^tag)<<2|2, uint64(last^tag)<<2|3)
 		if uint32(best>>2) <= page.idMask {
 			return node.Strengthen(pointers[best%groupSize].Load())
 		}
