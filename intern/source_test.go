@@ -64,8 +64,8 @@ func TestTheHitPathsAreInlined(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v: %s", err, listing)
 	}
-	call, rare := regexp.MustCompile(`CALL\s+(\S+)`), regexp.MustCompile(`runtime\.(panic|morestack)|\(\*Front\)\.add|\(\*Map\)\.Guess|peekLong|peekFour|peekText|getLong|offerLong|search|Sum64|longTextHash|memequal`)
-	for _, name := range []string{"(*Strings).get", "(*Strings).getLong", "peek", "peekFour", "peekText", "cached"} {
+	call, rare := regexp.MustCompile(`CALL\s+(\S+)`), regexp.MustCompile(`runtime\.(panic|morestack)|\(\*Front\)\.add|guessStrong|guessWeak|peekLong|peekFour|peekText|offerLong|search|Sum64|longTextHash|memequal`)
+	for _, name := range []string{"(*Strings).getShort", "(*Strings).getLong", "peek", "peekFour", "peekText", "cached"} {
 		_, body, found := strings.Cut(string(listing), "/intern."+name+" STEXT")
 		check(t, name+" is compiled", found, true)
 		body, _, _ = strings.Cut(body, " STEXT")

@@ -10,16 +10,22 @@ import (
 	"github.com/irintern/irintern/intern/internal/node"
 )
 
-// get tries the front, then the page cache, and then asks the engine. It keeps a short text in two words,
-// since calls to hash and compare it would double the time of a hit.
+// get tries the front, then the page cache, and then asks the engine.
 func (t *Strings) get(s string, insert bool) String {
+	return node.Inlined(func() String {
+		if len(s) > node.MaxShortText {
+			return t.getLong(s, insert)
+		}
+		return t.getShort(s, insert)
+	})
+}
+
+// getShort keeps a short text in two words, since calls to hash and compare it would double the time of a hit.
+func (t *Strings) getShort(s string, insert bool) String {
 	var short node.ShortText
-	switch {
-	case len(s) > node.MaxShortText:
-		return t.getLong(s, insert)
-	case len(s) >= 8:
+	if len(s) >= 8 {
 		short = node.EndsOf(s)
-	default:
+	} else {
 		short.First = node.Padded(node.AsBytes(s))
 		short.Last = short.First
 	}

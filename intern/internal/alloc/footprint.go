@@ -28,26 +28,23 @@ func (s *Store) runFootprint(start runStart) (bytes int64) {
 	)
 	r := s.Run(node.ID(start))
 	slab, loose := r.Slab(), r.loose().Load()
-	var origin uint64
 	switch {
 	case slab != nil:
-		bytes, origin = node.HeapSizeOf[slabHashes](1), slab.Address()
+		bytes = node.HeapSizeOf[slabHashes](1)
 	case loose != nil:
-		bytes, origin = node.HeapSizeOf[looseRun](1), loose.slab
+		bytes = node.HeapSizeOf[looseRun](1)
 	default:
 		return listing
 	}
 	if s.weak {
 		bytes += node.HeapSizeOf[weakSizes](1)
 	}
-	var inSlab, parts, stride int64
-	if origin != 0 {
-		stride = int64(r.block.stride[r.index])
-	}
+	var inSlab, parts int64
+	origin, stride := r.block.origin[r.index], int64(r.block.stride[r.index]) // zero if the run was never a slab
 	for place := range uint32(node.SlabNodes) {
 		switch n := s.Live(start.id(place)); {
 		case n == nil:
-		case n.Address() == origin+uint64(place)*uint64(stride):
+		case stride != 0 && uint32(n.Address()) == origin+place*uint32(stride):
 			inSlab++
 			parts += max(n.Size()-stride, 0)
 		case s.weak:

@@ -23,7 +23,7 @@ const (
 	closed     = 1 // the run is turning loose, and the slab takes no more nodes
 )
 
-// A looseRun has a pointer and a hash for each id.
+// A looseRun has a pointer and a hash for each id. It fills a size class of Go's, so another field would cost 32 bytes.
 type looseRun struct {
 	nodes  [node.SlabNodes]step.Pointer[node.Header]
 	hashes [node.SlabNodes]step.Uint32
@@ -31,7 +31,6 @@ type looseRun struct {
 	// and the looseRun is dropped.
 	free step.Uint32
 
-	slab  uint64                  // the address of the slab that the run was, which this does not keep alive
 	sizes step.Pointer[weakSizes] // only in a weak table
 }
 
@@ -104,6 +103,7 @@ func (r Run) hashOf(id node.ID) *step.Uint32 {
 func (r Run) startSlab(slab *node.Header, stride int, hashes *slabHashes) {
 	step.Note(step.SlabStarted)
 	r.block.stride[r.index] = uint16(stride)
+	r.block.origin[r.index] = uint32(slab.Address())
 	r.hashes().Store(hashes)
 	r.block.slab[r.index].Store(slab)
 }
@@ -139,7 +139,6 @@ func (r Run) closeSlab(slab *node.Header, hashes *slabHashes) *looseRun {
 		return loose
 	}
 	step.Note(step.RunLoosened)
-	loose.slab = slab.Address()
 	for place := range uint32(node.SlabNodes) {
 		if hashes[place].Load() == unfinished {
 			hashes[place].CompareAndSwap(unfinished, closed)

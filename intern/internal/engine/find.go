@@ -80,9 +80,6 @@ func (e *Engine) search(probe *pages.Probe, page *pages.Page, h hashing.Hash, ke
 				crowd++
 			}
 		} else if wasUsed || n.MarkUsed() {
-			if e.store.Weak() {
-				probe.SetShortcut(e.store.WeakPointer(id))
-			}
 			return e.remember(key, n), 0
 		}
 	}

@@ -9,13 +9,13 @@ import (
 )
 
 // A Front is a cache that leads from a hint straight to a node. It spares a hit xxhash, the page and the
-// directory. A hint has two places, side by side. A node takes one on its first hit, if one is free, and
+// directory. A hint has two places. A node takes one on its first hit, if one is free, and
 // keeps it until it is erased. Nothing is evicted, so repeated hits stop writing.
 type Front struct {
 	places []step.Pointer[node.Header] // a power of two of them
-	// smallOnly is set in a weak table. There the front keeps a node for one more cycle of the garbage
-	// collector, which would cost too much memory if the node were large.
-	smallOnly bool
+	// weak is set in a weak table. There the front keeps a node for one more cycle of the garbage
+	// collector, so it takes no large one.
+	weak bool
 	// Whole says that hints cover whole keys. A table may hint at a long key by its ends until this is set.
 	Whole bool
 }
@@ -44,7 +44,10 @@ func (e *Engine) Front() *Front { return e.fronts.all.Load() }
 func (f *Front) First(h hashing.Hint) *node.Header { return f.place(h).Load() }
 
 // Second returns the node in a hint's second place, in any state, or nil.
-func (f *Front) Second(h hashing.Hint) *node.Header { return f.place(h ^ 1).Load() }
+func (f *Front) Second(h hashing.Hint) *node.Header { return f.place(second(h)).Load() }
+
+// second swaps the halves of a hint. Two places that lie apart are less often both taken than two neighbours.
+func second(h hashing.Hint) hashing.Hint { return h<<16 | h>>16 }
 
 func (f *Front) place(h hashing.Hint) *step.Pointer[node.Header] {
 	return node.ByLowBits(f.places, uint32(h))
@@ -101,10 +104,10 @@ func (f *Front) footprint() int64 {
 }
 
 func (f *Front) add(h hashing.Hint, n *node.Header) *node.Header {
-	if f.smallOnly && n.Large() {
+	if f.weak && n.Large() {
 		return n
 	}
-	for _, place := range [...]*step.Pointer[node.Header]{f.place(h), f.place(h ^ 1)} {
+	for _, place := range [...]*step.Pointer[node.Header]{f.place(h), f.place(second(h))} {
 		holder := place.Load()
 		if holder == n {
 			break
@@ -129,7 +132,7 @@ func (e *Engine) forget(n *node.Header, hint func(*node.Header, *Front) hashing.
 }
 
 func (f *Front) remove(h hashing.Hint, n *node.Header) {
-	for _, place := range [...]*step.Pointer[node.Header]{f.place(h), f.place(h ^ 1)} {
+	for _, place := range [...]*step.Pointer[node.Header]{f.place(h), f.place(second(h))} {
 		if place.Load() == n {
 			place.CompareAndSwap(n, nil)
 		}
@@ -172,12 +175,18 @@ func (e *Engine) recountFront() {
 	case values > mostFronted:
 		e.fronts.all.CompareAndSwap(old, nil)
 	default:
-		e.fronts.all.CompareAndSwap(old, e.newFront(placesFor(values)))
+		e.fronts.all.CompareAndSwap(old, e.newFront(placesFor(values, e.store.Weak())))
 	}
 }
 
-func placesFor(values int) int {
-	return min(1<<bits.Len(uint(max(placesPerValue*values, leastPlaces)-1)), mostPlaces)
+// placesFor returns the size of a front for so many values. A weak table gets more, because a hit that misses its
+// front has to ask the runtime for its node.
+func placesFor(values int, weak bool) int {
+	places := placesPerValue * values
+	if weak {
+		places *= 2
+	}
+	return min(1<<bits.Len(uint(max(places, leastPlaces)-1)), mostPlaces)
 }
 
 // suits has some slack, so that a table whose size wavers keeps its front, or its lack of one.
@@ -185,6 +194,6 @@ func (f *Front) suits(values int) bool {
 	if f == nil {
 		return values > mostFronted/2
 	}
-	wanted := placesFor(values)
+	wanted := placesFor(values, f.weak)
 	return values <= mostFronted && wanted <= len(f.places) && len(f.places) <= 4*wanted
 }

@@ -5,6 +5,7 @@ package node
 
 import (
 	"encoding/binary"
+	"runtime"
 	"unsafe"
 
 	"github.com/irintern/irintern/intern/internal/hashing"
@@ -16,8 +17,17 @@ const (
 	endsSize = 4 * blockSize
 )
 
+type block = [blockSize]byte
+
+// plainLoads says that the processor is little-endian, and loads a word from any address. Package binary gives the
+// same load, but each inlined call also leaves a no-op, and a hit reads up to eight words.
+const plainLoads = runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64"
+
 // wordAt returns eight bytes that the caller knows are there, as a little-endian number.
 func wordAt(p unsafe.Pointer, offset int) uint64 {
+	if plainLoads {
+		return *(*uint64)(unsafe.Add(p, offset))
+	}
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(p, offset))[:])
 }
 
@@ -31,7 +41,9 @@ func LongHint(text string, salt uint64, whole bool) hashing.Hint {
 		if n > 2*blockSize {
 			first = hashing.Chain(key, first, wordAt(p, 16), wordAt(p, 24))
 			last = hashing.Chain(key, last, wordAt(p, n-32), wordAt(p, n-24))
-			for at := 2 * blockSize; whole && at < n-2*blockSize; at += 2 * blockSize {
+		}
+		if whole {
+			for at := 2 * blockSize; at < n-2*blockSize; at += 2 * blockSize {
 				first = hashing.Chain(key, first, wordAt(p, at), wordAt(p, at+8))
 				last = hashing.Chain(key, last, wordAt(p, at+16), wordAt(p, at+24))
 			}
@@ -47,13 +59,10 @@ func (n *Header) HasLongText(offset int, text string) bool {
 		if length > endsSize {
 			return unsafe.String((*byte)(stored), length) == text
 		}
-		difference := func(at int) uint64 {
-			return (wordAt(stored, at) ^ wordAt(p, at)) | (wordAt(stored, at+8) ^ wordAt(p, at+8))
+		same := func(at int) bool { return *(*block)(unsafe.Add(stored, at)) == *(*block)(unsafe.Add(p, at)) }
+		if !same(0) || !same(length-blockSize) {
+			return false
 		}
-		differ := difference(0) | difference(length-blockSize)
-		if length > 2*blockSize {
-			differ |= difference(blockSize) | difference(length-2*blockSize)
-		}
-		return differ == 0
+		return length <= 2*blockSize || same(blockSize) && same(length-2*blockSize)
 	})
 }

@@ -40,9 +40,19 @@ func (c *cache) page(h hashing.Hash) *Page {
 
 // Guess returns the node of an entry with h's tag, or nil. It is the key's node on nearly every hit.
 func (m *Map) Guess(h hashing.Hash, d *alloc.Directory) *node.Header {
+	return node.Inlined(func() *node.Header {
+		if m.weak {
+			return m.guessWeak(h, d)
+		}
+		return m.guessStrong(h, d)
+	})
+}
+
+// guessStrong is Guess for a table that is not weak.
+func (m *Map) guessStrong(h hashing.Hash, d *alloc.Directory) *node.Header {
 	p := m.strongCache.Load().page(h)
 	if p == nil {
-		return m.guessWeak(h, d)
+		return nil
 	}
 	groups, tag := p.groups, p.tag(h)
 	for at, visited := home(h, len(groups)), uint32(1); ; visited++ {

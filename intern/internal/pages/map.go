@@ -12,7 +12,7 @@ import (
 // A Map is all the pages of one table. At any moment each hash has exactly one current page, which Find
 // returns. The zero Map has no page yet.
 type Map struct {
-	strongCache step.Pointer[cache] // nil in a weak table, so that Guess need not ask which kind this is
+	strongCache step.Pointer[cache] // nil in a weak table, so that Glance need not ask which kind this is
 	weakCache   step.Pointer[cache] // nil in any other
 	weak        bool
 	root        step.Pointer[root]

@@ -9,15 +9,34 @@ import (
 
 // shortcuts is a cache beside the slots of a weak table's page. It holds the weak pointer of an entry that has been
 // hit. That spares later hits the directory, which would be a fourth cache miss in a row.
-type shortcuts struct {
-	groups [][groupSize]step.Pointer[node.Header]
+//
+// Only a page of the usual size has one. The last slot of a group is mostly empty, and has no place in it. One more
+// place is left out for the word that Go puts before the array, which would push it into the next size class.
+type shortcuts [maxGroups*shortcutsPerGroup - 1]step.Pointer[node.Header]
+
+const shortcutsPerGroup = groupSize - 1
+
+// at returns the place for a slot of a group, or nil if it has none. A nil s has none.
+func (s *shortcuts) at(group, slot uint32) *step.Pointer[node.Header] {
+	i := group*shortcutsPerGroup + slot
+	if s == nil || slot >= shortcutsPerGroup || i >= uint32(len(s)) {
+		return nil
+	}
+	return &s[i]
+}
+
+// touch starts to load the places of a group into the processor's cache.
+func (s *shortcuts) touch(group uint32) {
+	if s != nil {
+		s[group%maxGroups*shortcutsPerGroup+1].Load() // the compiler keeps an atomic load whose result is unused
+	}
 }
 
 func (s *shortcuts) footprint() int64 {
 	if s == nil {
 		return 0
 	}
-	return node.HeapSizeOf[shortcuts](1) + node.HeapSizeOf[*node.Header](len(s.groups)*groupSize)
+	return node.HeapSizeOf[shortcuts](1)
 }
 
 // SetWeak starts again with pages that have shortcuts, and the same reserved room. The map must have no entry, and
@@ -28,7 +47,7 @@ func (m *Map) SetWeak(store *alloc.Store) {
 	m.Reserve(reserved, store)
 }
 
-// guessWeak is Guess for a weak table. It returns nil for any other.
+// guessWeak is Guess for a weak table.
 func (m *Map) guessWeak(h hashing.Hash, d *alloc.Directory) *node.Header {
 	page := m.weakCache.Load().page(h)
 	if page == nil {
@@ -36,15 +55,16 @@ func (m *Map) guessWeak(h hashing.Hash, d *alloc.Directory) *node.Header {
 	}
 	groups, tag := page.groups, page.tag(h)
 	for at, visited := home(h, len(groups)), uint32(1); ; visited++ {
-		g, pointers := &groups[at], &page.shortcuts.groups[at]
-		pointers[0].Load() // so that its cache miss overlaps that of the slots
-		// Each slot's number goes below what XOR leaves of it, so the least tells which slot matches.
+		page.shortcuts.touch(at) // so that its cache miss overlaps that of the slots
+		g := node.Element(groups, at)
 		last := g[3].Load()
+		// Each slot's number goes below what XOR leaves of it, so the least tells which slot matches.
 		best := node.Least(
-			uint64(g[0].Load()^tag)<<2, uint64(g[1].Load()^tag)<<2|1,
-			uint64(g[2].Load()^tag)<<2|2, uint64(last^tag)<<2|3)
-		if uint32(best>>2) <= page.idMask {
-			return node.Strengthen(pointers[best%groupSize].Load())
+			uint64(g[0].Load()^tag)*groupSize, uint64(g[1].Load()^tag)*groupSize+1,
+			uint64(g[2].Load()^tag)*groupSize+2, uint64(last^tag)*groupSize+3)
+		id, slot := uint32(best/groupSize), uint32(best%groupSize)
+		if id <= page.idMask {
+			return node.Strengthen(weakPointer(page.shortcuts.at(at, slot), node.ID(id), d))
 		}
 		if last == empty || visited == usualReach {
 			return nil
@@ -53,13 +73,18 @@ func (m *Map) guessWeak(h hashing.Hash, d *alloc.Directory) *node.Header {
 	}
 }
 
-func (p *Probe) shortcut() *step.Pointer[node.Header] {
-	return &p.Page.shortcuts.groups[p.group][(p.passed-1)%groupSize]
-}
-
-// SetShortcut notes the weak pointer of the entry that Next returned, in a weak table.
-func (p *Probe) SetShortcut(weakened *node.Header) {
-	if p.shortcut().Load() != weakened {
-		p.shortcut().Store(weakened)
-	}
+// weakPointer returns the weak pointer of an entry's id, from its shortcut if it has one. If the id has passed to
+// another node meanwhile, the shortcut gets that one's pointer, but no hit will look at this slot again.
+func weakPointer(shortcut *step.Pointer[node.Header], id node.ID, d *alloc.Directory) *node.Header {
+	return node.Inlined(func() *node.Header {
+		if shortcut == nil {
+			return d.WeakPointer(id)
+		}
+		weakened := shortcut.Load()
+		if weakened == nil {
+			weakened = d.WeakPointer(id)
+			shortcut.CompareAndSwap(nil, weakened)
+		}
+		return weakened
+	})
 }
