@@ -42,7 +42,7 @@ type block struct {
 	loose  [runsPerBlock]step.Pointer[looseRun]    // nil for a slab, and for a run whose ids are all free
 	// origin is written before slab too. It is the low bits of the slab's address, by which Footprint knows the
 	// slab's nodes after the run has turned loose.
-	origin [runsPerBlock]uint32
+	origin [runsPerBlock]uint16
 }
 
 // place returns the position of an id among those of its run.

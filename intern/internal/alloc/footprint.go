@@ -44,7 +44,7 @@ func (s *Store) runFootprint(start runStart) (bytes int64) {
 	for place := range uint32(node.SlabNodes) {
 		switch n := s.Live(start.id(place)); {
 		case n == nil:
-		case stride != 0 && uint32(n.Address()) == origin+place*uint32(stride):
+		case stride != 0 && uint16(n.Address()) == origin+uint16(int64(place)*stride):
 			inSlab++
 			parts += max(n.Size()-stride, 0)
 		case s.weak:
