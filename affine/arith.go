@@ -3,6 +3,7 @@ package affine
 import (
 	"math"
 	"math/big"
+	"math/bits"
 )
 
 // fold applies an operator to two numbers, if the result exists and fits.
@@ -72,12 +73,19 @@ func magnitude(x int64) uint64 {
 	return uint64(x)
 }
 
+// gcd returns the greatest common divisor. It shifts and subtracts, since division is slow.
 func gcd(a, b uint64) uint64 {
-	if a == 1 || b == 1 {
-		return 1 // as it mostly is, and division is slow
+	switch {
+	case a == 1 || b == 1:
+		return 1 // as it mostly is
+	case a == 0 || b == 0:
+		return a | b
 	}
+	commonTwos := bits.TrailingZeros64(a | b)
+	a >>= bits.TrailingZeros64(a)
 	for b != 0 {
-		a, b = b, a%b
+		b >>= bits.TrailingZeros64(b)
+		a, b = min(a, b), max(a, b)-min(a, b)
 	}
-	return a
+	return a << commonTwos
 }

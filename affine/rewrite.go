@@ -162,7 +162,11 @@ func (b *builder) shorterSum(l, r *node) *node {
 // subtractedMultiple returns x and q if n, a product, is the negation of
 // (x floordiv q) * q. A constant q must be positive.
 func subtractedMultiple(n *node) (x, q *node) {
-	switch factor, scale := n.lhs(), n.scale(); {
+	factor := n.lhs()
+	if factor.kind != FloorDiv && factor.kind != Mul {
+		return nil, nil // without a look at the scale, which is another node
+	}
+	switch scale := n.scale(); {
 	case factor.kind == FloorDiv && scale < 0 && scale != math.MinInt64 && factor.rhs().is(-scale):
 		return factor.lhs(), factor.rhs()
 	case factor.kind == Mul && scale == -1 && factor.lhs().kind == FloorDiv && factor.lhs().rhs() == factor.rhs():
