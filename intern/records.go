@@ -22,7 +22,7 @@ import (
 // compared by identity.
 type Records[T any, E comparable] struct {
 	engine  engine.Engine
-	types   lazy[node.RecordTypes[T, E]]
+	types   lazy[node.RecordTypes]
 	cleanup hook[*T]
 	owner   any
 }
@@ -34,7 +34,7 @@ func NewRecords[T any, E comparable]() *Records[T, E] {
 	return t
 }
 
-func recordTypesOf[T any, E comparable]() *node.RecordTypes[T, E] {
+func recordTypesOf[T any, E comparable]() *node.RecordTypes {
 	return node.RecordTypesOf[T, E](checkRecord[T, E])
 }
 
@@ -122,25 +122,23 @@ func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) boo
 	}
 
 	types := t.types.get(recordTypesOf[T, E])
-	form := node.Form{Shape: node.ShapeOf(len(children), len(data)), Owned: t.owner != nil}
-	weight := types.Weigh(children, data)
+	form, slab, newSingle := types.Plan(len(children), len(data), t.owner != nil)
+	weight := types.Weigh(node.Refs(children), len(data))
 	weight.LargeChild = weight.LargeChild || equal != nil
-	var slab *node.SlabKind
-	if !weight.Large() {
-		slab = types.SlabKind(form)
+	if weight.Large() {
+		slab = nil
 	}
-	builder := engine.Builder{
+	builder := &engine.Builder{
 		Slab:      slab,
-		NewSingle: func() *node.Header { return types.NewSingle(form) },
+		NewSingle: newSingle,
 		Fill: func(n *node.Header, a *alloc.Arena) (node.Weight, error) {
 			r := node.As[node.Record[T, E]](n)
-			r.SetKey(form, children, data)
+			// From here on the key is the node's own copy, since build may reuse the caller's buffers.
+			children, data = r.SetKey(form, children, data)
 			if form.Owned {
 				weight.OwnerOffset = a.OffsetInSlab(slab)
 				r.JoinOwner(t.owner, weight)
 			}
-			// From here on the key is the node's own copy, since build may reuse the caller's buffers.
-			children, data = r.Children(), node.AsBytes(r.Data())
 			err := build(node.As[T](n))
 			r.RestoreForm(form)
 			node.AddParts(&weight, types.Layout, node.As[T](n))
@@ -149,7 +147,7 @@ func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) boo
 		Wipe:   func(n *node.Header) { node.As[node.Record[T, E]](n).Wipe(form) },
 		Unused: t.cleanUp,
 	}
-	n, isNew, err := t.engine.Insert(&key, &builder)
+	n, isNew, err := t.engine.Insert(&key, builder)
 	if huge && err == nil {
 		t.engine.RememberHuge(key.Hint(nil), n, isNew) // so that even its first hit need not hash it
 	}

@@ -110,7 +110,14 @@ func (r *Record[T, E]) Len() int {
 }
 
 // At returns child i. It panics if there is none.
-func (r *Record[T, E]) At(i int) E { return r.Children()[i] }
+func (r *Record[T, E]) At(i int) E {
+	return Inlined(func() E {
+		if uint(i) < uint(r.shape&countMask) {
+			return *(*E)(r.tail(uintptr(i * wordSize)))
+		}
+		return r.Children()[i]
+	})
+}
 
 // Children returns the children, without copying them.
 func (r *Record[T, E]) Children() []E {
@@ -154,17 +161,27 @@ func (r *Record[T, E]) Holds(children []E, data []byte) bool {
 	return string(RawBytes(r.Children())) == string(RawBytes(children)) && r.Data() == string(data)
 }
 
-// SetKey copies a key into a zeroed node that was allocated for its form.
-func (r *Record[T, E]) SetKey(f Form, children []E, data []byte) {
+// SetKey copies a key into a zeroed node that was allocated for its form, and returns the copy.
+func (r *Record[T, E]) SetKey(f Form, children []E, data []byte) (ownChildren []E, ownData []byte) {
 	r.RestoreForm(f)
 	if f.Shape == boxed {
 		b := (*boxedKey[E])(r.tail(0))
 		b.children = make([]E, len(children))
 		b.data = CloneText(AsString(data))
-	} else {
-		copy(AsBytes(r.Data()), data)
+		copy(b.children, children)
+		return b.children, AsBytes(b.data)
 	}
-	copy(r.Children(), children)
+	if len(children) > 0 {
+		ownChildren = unsafe.Slice((*E)(r.tail(0)), len(children))
+		for i := range children { // copy would make two calls, which take longer than these few stores
+			ownChildren[i] = children[i]
+		}
+	}
+	if len(data) > 0 {
+		ownData = AsBytes(r.Data())
+		copy(ownData, data)
+	}
+	return ownChildren, ownData
 }
 
 // RestoreForm undoes the harm of an assignment to the whole T.

@@ -106,8 +106,11 @@ func (k *boxedKey[E]) holds(children []E, data []byte) bool {
 	return string(RawBytes(k.children)) == string(RawBytes(children)) && k.data == string(data)
 }
 
-// A Ref is the pointer in an interface. It is only ever compared.
+// A Ref is the pointer of a child, or the one in an interface. The latter is only ever compared.
 type Ref unsafe.Pointer
 
 // RefOf returns the pointer that v holds, if it holds one, and otherwise one that no node has.
 func RefOf(v any) Ref { return (*[2]Ref)(unsafe.Pointer(&v))[1] }
+
+// Refs views one-word children as Refs.
+func Refs[E any](children []E) []Ref { return *(*[]Ref)(unsafe.Pointer(&children)) }

@@ -8,46 +8,72 @@ import (
 
 // RecordTypes holds the Go types under which the records of one T and E are allocated, so that the
 // garbage collector can tell their children from their data. All tables of that T and E share it.
-type RecordTypes[T, E any] struct {
-	Layout       *Layout                                                 // of T
-	nodeChildren bool                                                    // an E points to a node
-	plain, owned [len(amounts) * len(amounts)]atomic.Pointer[recordType] // by class
+//
+// It is not generic, because its methods would then be compiled in their caller's package, where the functions
+// that they call are not inlined.
+type RecordTypes struct {
+	Layout       *Layout // of T
+	node, child  reflect.Type
+	nodeChildren bool // an E points to a node
+	plain, owned recordFamily
+}
+
+// A recordFamily serves either the records that have an owner, or those that have none.
+type recordFamily struct {
+	boxed   recordType
+	byClass [len(amounts) * len(amounts)]atomic.Pointer[recordType]
 }
 
 // A recordType serves the shapes of one class.
 type recordType struct {
 	newSingle func() *Header
-	slab      *SlabKind // nil if the nodes of a slab could not find its owner
+	slab      *SlabKind // nil if such records are always allocated singly
 }
 
 var allRecordTypes sync.Map // the reflect.Type of a Record to its *RecordTypes
 
 // RecordTypesOf returns the RecordTypes of T and E. The first time, it calls check, which may panic.
-func RecordTypesOf[T, E any](check func()) *RecordTypes[T, E] {
+func RecordTypesOf[T, E any](check func()) *RecordTypes {
 	name := reflect.TypeFor[Record[T, E]]()
-	types, ok := allRecordTypes.Load(name)
-	if !ok {
-		check()
-		types, _ = allRecordTypes.LoadOrStore(name, &RecordTypes[T, E]{
-			Layout:       LayoutOf(reflect.TypeFor[T]()),
-			nodeChildren: len(LayoutOf(reflect.TypeFor[E]()).nodes) > 0,
-		})
+	if types, ok := allRecordTypes.Load(name); ok {
+		return types.(*RecordTypes)
 	}
-	return types.(*RecordTypes[T, E])
+	check()
+	r := &RecordTypes{node: reflect.TypeFor[T](), child: reflect.TypeFor[E]()}
+	r.Layout = LayoutOf(r.node)
+	r.nodeChildren = len(LayoutOf(r.child).nodes) > 0
+	r.plain.boxed.newSingle = func() *Header { return HeaderOf(new(box[T, E])) }
+	r.owned.boxed.newSingle = func() *Header { return HeaderOf(&new(owned[box[T, E]]).node) }
+	types, _ := allRecordTypes.LoadOrStore(name, r)
+	return types.(*RecordTypes)
 }
 
-func (r *RecordTypes[T, E]) of(f Form) *recordType {
+// Weigh returns the weight of a record with some children and bytes, without the parts that a build may put in T.
+func (r *RecordTypes) Weigh(children []Ref, length int) Weight {
+	w := Weight{Bytes: int64(r.Layout.size) + int64(len(children)*wordSize) + int64(length), HiddenKey: true}
+	for i := 0; i < len(children) && r.nodeChildren && !w.LargeChild; i++ {
+		w.LargeChild = (*Header)(children[i]).Large()
+	}
+	return w
+}
+
+// Plan returns how a record with so many children and bytes is laid out and allocated. The slab is nil if it must be
+// allocated singly.
+func (r *RecordTypes) Plan(children, length int, owned bool) (_ Form, slab *SlabKind, newSingle func() *Header) {
+	f, family := Form{ShapeOf(children, length), owned}, &r.plain
+	if owned {
+		family = &r.owned
+	}
+	if f.Shape == boxed {
+		return f, nil, family.boxed.newSingle
+	}
 	class := f.Shape.class()
-	place := &r.plain[class]
-	if f.Owned {
-		place = &r.owned[class]
-	}
-	t := place.Load()
+	t := family.byClass[class].Load()
 	if t == nil {
-		t = newRecordType(recordStruct(reflect.TypeFor[T](), reflect.TypeFor[E](), class), class, f.Owned)
-		place.Store(t)
+		t = r.newRecordType(class, owned)
+		family.byClass[class].Store(t)
 	}
-	return t
+	return f, t.slab, t.newSingle
 }
 
 // recordStruct returns the type of a node with the room for a key of some class.
@@ -63,13 +89,16 @@ func recordStruct(node, child reflect.Type, class int) reflect.Type {
 	return reflect.StructOf(fields)
 }
 
-func newRecordType(single reflect.Type, class int, owned bool) *recordType {
+// newRecordType gives no slab to a T that is large, or in which a build may put something large.
+func (r *RecordTypes) newRecordType(class int, owned bool) *recordType {
+	single := recordStruct(r.node, r.child, class)
 	allocator, stride := newPlain, int(single.Size())
 	if owned {
 		allocator = newOwned
 	}
 	t := &recordType{newSingle: allocator(single)}
-	if !owned || reachesOwner(stride) {
+	small := r.Layout.Flat() && r.Layout.size <= MaxSlabType
+	if small && (!owned || reachesOwner(stride)) {
 		t.slab = &SlabKind{class, stride, allocator(reflect.ArrayOf(SlabNodes, single))}
 	}
 	return t
@@ -84,32 +113,3 @@ func reachesOwner(stride int) bool {
 func newPlain(t reflect.Type) func() *Header { return func() *Header { return newOfType(t) } }
 
 func newOfType(t reflect.Type) *Header { return (*Header)(reflect.New(t).UnsafePointer()) }
-
-// SlabKind returns the kind of slab for records of a form. It returns nil if they are allocated singly:
-// because the key is boxed, T is large, or what a build puts in T may be.
-func (r *RecordTypes[T, E]) SlabKind(f Form) *SlabKind {
-	if f.Shape == boxed || !r.Layout.Flat() || SizeOf[T]() > MaxSlabType {
-		return nil
-	}
-	return r.of(f).slab
-}
-
-// NewSingle allocates a single record of a form.
-func (r *RecordTypes[T, E]) NewSingle(f Form) *Header {
-	switch {
-	case f.Shape != boxed:
-		return r.of(f).newSingle()
-	case f.Owned:
-		return HeaderOf(&new(owned[box[T, E]]).node)
-	}
-	return HeaderOf(new(box[T, E]))
-}
-
-// Weigh returns the weight of a record with this key, without the parts that a build may put in T.
-func (r *RecordTypes[T, E]) Weigh(children []E, data []byte) Weight {
-	w := Weight{Bytes: int64(SizeOf[T]()) + int64(len(children)*wordSize) + int64(len(data)), HiddenKey: true}
-	for i := 0; i < len(children) && r.nodeChildren && !w.LargeChild; i++ {
-		w.LargeChild = NodeOf(children[i]).Large()
-	}
-	return w
-}
