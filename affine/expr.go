@@ -131,10 +131,12 @@ func (n *node) needs() space {
 		return space{dims: int(n.number()) + 1}
 	case n.kind == Symbol:
 		return space{symbols: int(n.number()) + 1}
-	case n.shallow():
-		return n.lhs().needs().join(n.rhs().needs())
+	case !n.shallow():
+		return n.facts.needs
+	case n.flags&constRHS != 0:
+		return n.lhs().needs()
 	}
-	return n.facts.needs
+	return n.lhs().needs().join(n.rhs().needs())
 }
 
 func divisorOf(kind Kind, l, r *node) uint64 {
