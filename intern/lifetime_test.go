@@ -226,6 +226,24 @@ func TestALargeWeakTableIsServedByThePageCache(t *testing.T) {
 	eventually(t, "they are gone", func() bool { return table.Len() == 0 })
 }
 
+func TestEverySlotOfAWeakPageIsServed(t *testing.T) {
+	needsVolume(t)
+	for _, n := range []int{100, 50_000} { // a page that is too small for shortcuts, and full ones that have them
+		table, held := NewStrings(), make([]String, n)
+		table.SetWeak()
+		for k := range held {
+			held[k] = table.Intern(key(k))
+		}
+		for range 2 { // the first round fills the shortcuts, and the second reads them
+			served := 0
+			for k, s := range held {
+				served += btoi(table.engine.Guess(textHash(key(k))) == s.n)
+			}
+			check(t, "nearly all are served", served >= n*98/100, true)
+		}
+	}
+}
+
 func TestAWeakTableKeepsNoLargeValueForAnotherCycle(t *testing.T) {
 	texts, cells, items := NewStrings(), NewRecords[cell, *cell](), NewTable[item]()
 	texts.SetWeak()

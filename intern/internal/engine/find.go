@@ -7,11 +7,10 @@ import (
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
-// Guess returns the node that h most likely stands for, in any state, or nil. It goes round xsync, and is
-// most of a hit on a large table.
+// Guess returns the node that h most likely stands for, in any state, or nil. It goes round xsync.
 func (e *Engine) Guess(h hashing.Hash) *node.Header { return e.pages.Guess(h, &e.store.Directory) }
 
-// Glance is the inlined part of Guess, which serves about nine hits in ten on a large table. It returns nil in a table
+// Glance is a shorter Guess, which serves about nine hits in ten on a large table. It returns nil in a table
 // that has a front, so that the hit goes on to offer its node there.
 func (e *Engine) Glance(h hashing.Hash) *node.Header {
 	if e.Front() != nil {

@@ -46,8 +46,12 @@ func (f *Front) First(h hashing.Hint) *node.Header { return f.place(h).Load() }
 // Second returns the node in a hint's second place, in any state, or nil.
 func (f *Front) Second(h hashing.Hint) *node.Header { return f.place(second(h)).Load() }
 
-// second swaps the halves of a hint. Two places that lie apart are less often both taken than two neighbours.
-func second(h hashing.Hint) hashing.Hint { return h<<16 | h>>16 }
+// second returns bits that choose another place than h does. Two places that lie far apart are less often both taken
+// than two neighbours.
+func second(h hashing.Hint) hashing.Hint {
+	const scatter = 0x9e3779b1
+	return h ^ (h*scatter>>16 | 1)
+}
 
 func (f *Front) place(h hashing.Hint) *step.Pointer[node.Header] {
 	return node.ByLowBits(f.places, uint32(h))

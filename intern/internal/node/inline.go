@@ -1,7 +1,7 @@
 package node
 
 // This file helps the path of a hit to take few instructions. On a large table the processor overlaps the cache
-// misses of successive hits only if few lie between them. The gain comes in steps: on one processor, 25 more made
+// misses of successive hits only if few lie between them. The gain comes in steps: a few dozen more can make
 // a cold hit a quarter slower.
 
 import (
@@ -22,8 +22,8 @@ func ByLowBits[E any](s []E, number uint32) *E {
 	return (*E)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), index*unsafe.Sizeof(s[0])))
 }
 
-// Element returns element i, which the caller knows is there. The compiler keeps the result in a register, where it
-// would work out &s[i] again for each atomic load from it.
+// Element returns element i, which the caller knows is there. Atomic loads from it take fewer instructions than
+// from &s[i].
 func Element[E any](s []E, i uint32) *E {
 	return (*E)(unsafe.Pointer(uintptr(unsafe.Pointer(unsafe.SliceData(s))) + uintptr(i)*unsafe.Sizeof(s[0])))
 }

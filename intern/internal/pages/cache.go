@@ -9,7 +9,9 @@ import (
 
 // A cache lets a hit go round xsync. It holds a page for each value of a hash's low bits. A page there may
 // have been replaced long ago, or be missing: that costs time, never an answer.
-type cache struct{ pages []step.Pointer[Page] }
+type cache struct {
+	pages []step.Pointer[Page] // a power of two of them
+}
 
 func (c *cache) at(h hashing.Hash) *step.Pointer[Page] { return node.ByLowBits(c.pages, uint32(h)) }
 
