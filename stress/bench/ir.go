@@ -71,7 +71,9 @@ func openArrays(c *ir.Context, keys int) (loop[*ir.ArrayAttr], func(*ir.ArrayAtt
 	}, holdsPair(&g, func(h *ir.ArrayAttr) (a, b ir.Attribute) { return h.At(2), h.At(1) })
 }
 
-// holdsPair checks that a value's parts are its key's children.
+// holdsPair checks that a value's parts are its key's children. As for [ofStrings], it must not be inlined.
+//
+//go:noinline
 func holdsPair[H any, T comparable](g *grid[T], parts func(H) (a, b T)) func(H, *stream, int) bool {
 	return func(h H, s *stream, i int) bool {
 		a, b := g.at(s.keys[i])

@@ -59,6 +59,9 @@ func openWeakStrings(int) table[intern.String] {
 	return weak
 }
 
+// ofStrings must not be inlined. The compiler would then copy its function literals, and inline nothing in the copies.
+//
+//go:noinline
 func ofStrings(t *intern.Strings) table[intern.String] {
 	return table[intern.String]{
 		intern: func(s stream, out []intern.String) {
@@ -102,7 +105,9 @@ func openUnique(int) table[unique.Handle[string]] {
 }
 
 // canonical describes a map from a text to its one copy. That is cheaper than a
-// map to one-word handles, which would take another allocation.
+// map to one-word handles, which would take another allocation. As for [ofStrings], it must not be inlined.
+//
+//go:noinline
 func canonical(intern func(stream, []string), erase func(string) bool) table[string] {
 	return table[string]{
 		intern: intern,
