@@ -25,14 +25,13 @@ func recordHash(children []uintptr, data []byte) hashing.Hash {
 	}
 	ends, middle := pairsOf(children, data, words)
 	if words > 2 {
-		return pairSum(ends, middle.Last).Add(middle.First).Hash()
+		return pairSum(ends).Add(middle.First).Add(middle.Last).Hash()
 	}
-	return pairSum(ends, 0).Hash()
+	return pairSum(ends).Hash()
 }
 
-func pairSum(p node.Pair, salt uint64) hashing.ShortSum {
-	return hashing.StartShort(salt).Add(p.First).Add(p.Last)
-}
+// pairSum takes one round of xxhash, with the first word as the salt.
+func pairSum(p node.Pair) hashing.ShortSum { return hashing.StartShort(p.First).Add(p.Last) }
 
 func pairHint(p node.Pair) hashing.Hint { return hashing.HintOf(hashing.Fold(p.First, p.Last)) }
 

@@ -67,7 +67,7 @@ func peek(e *engine.Engine, tail int, children []uintptr, data []byte) *node.Hea
 			return n
 		}
 	}
-	h := pairSum(ends, 0).Hash()
+	h := pairSum(ends).Hash()
 	if n := e.Glance(h); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
 		return n
 	}
@@ -94,7 +94,7 @@ func peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle no
 			return n
 		}
 	}
-	h := pairSum(ends, middle.Last).Add(middle.First).Hash()
+	h := pairSum(ends).Add(middle.First).Add(middle.Last).Hash()
 	if n := e.Glance(h); n != nil && holds(n) {
 		return n
 	}

@@ -40,9 +40,9 @@ type block struct {
 	stride [runsPerBlock]uint16                    // written before slab
 	hashes [runsPerBlock]step.Pointer[slabHashes]  // set and cleared with slab
 	loose  [runsPerBlock]step.Pointer[looseRun]    // nil for a slab, and for a run whose ids are all free
-	// origin is written before slab too. It is the low bits of the slab's address, by which Footprint knows the
+	// origin is written before slab too. It is the fingerprint of the slab's address, by which Footprint knows the
 	// slab's nodes after the run has turned loose.
-	origin [runsPerBlock]uint16
+	origin [runsPerBlock]fingerprint
 }
 
 // place returns the position of an id among those of its run.

@@ -44,7 +44,7 @@ func (s *Store) runFootprint(start runStart) (bytes int64) {
 	for place := range uint32(node.SlabNodes) {
 		switch n := s.Live(start.id(place)); {
 		case n == nil:
-		case stride != 0 && uint16(n.Address()) == origin+uint16(int64(place)*stride):
+		case stride != 0 && fingerprintOf(n.Address()-uint64(place)*uint64(stride)) == origin:
 			inSlab++
 			parts += max(n.Size()-stride, 0)
 		case s.weak:
@@ -57,4 +57,12 @@ func (s *Store) runFootprint(start runStart) (bytes int64) {
 		bytes += node.HeapSize(stride*node.SlabNodes) + parts*node.SlabNodes/inSlab
 	}
 	return bytes
+}
+
+// A fingerprint stands for an address, in less room. Two addresses share one once in 65,536 times, however they are
+// aligned, which is rare enough for an estimate.
+type fingerprint uint16
+
+func fingerprintOf(address uint64) fingerprint {
+	return fingerprint(address * 0x9e3779b97f4a7c15 >> 48)
 }

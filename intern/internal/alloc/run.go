@@ -103,7 +103,7 @@ func (r Run) hashOf(id node.ID) *step.Uint32 {
 func (r Run) startSlab(slab *node.Header, stride int, hashes *slabHashes) {
 	step.Note(step.SlabStarted)
 	r.block.stride[r.index] = uint16(stride)
-	r.block.origin[r.index] = uint16(slab.Address())
+	r.block.origin[r.index] = fingerprintOf(slab.Address())
 	r.hashes().Store(hashes)
 	r.block.slab[r.index].Store(slab)
 }

@@ -10,8 +10,8 @@ import (
 // Guess returns the node that h most likely stands for, in any state, or nil. It goes round xsync.
 func (e *Engine) Guess(h hashing.Hash) *node.Header { return e.pages.Guess(h, &e.store.Directory) }
 
-// Glance is a shorter Guess, which serves about nine hits in ten on a large table. It returns nil in a table
-// that has a front, so that the hit goes on to offer its node there.
+// Glance is a shorter Guess, which serves about nine hits in ten on a large table. It returns nil in a weak
+// table. So it does in one that has a front, so that the hit goes on to offer its node there.
 func (e *Engine) Glance(h hashing.Hash) *node.Header {
 	if e.Front() != nil {
 		return nil

@@ -45,7 +45,7 @@ func nativeWord(data []byte, offset int) uint64 {
 
 func (n *Header) shape() Shape { return *(*Shape)(unsafe.Add(unsafe.Pointer(n), headerSize)) }
 
-// IsUsedRecord reports whether n is a used record of some shape.
+// IsUsedRecord reports whether n, which must not be nil, is a used record of some shape.
 func (n *Header) IsUsedRecord(s Shape) bool { return n.Used() && n.shape() == s }
 
 // Has reports whether a record has the words of a Pair at two offsets.

@@ -75,6 +75,7 @@ func (n *Header) Text() string {
 const TextOffset = headerSize
 
 // IsUsedText reports, with one load, whether n is used, is not large, and has a text of that length.
+// n must not be nil.
 func (n *Header) IsUsedText(length int) bool {
 	return uint64(n.meta().Load()) == uint64(length)<<sizeShift+(uint64(headerSize)<<sizeShift|hiddenKey|used)
 }

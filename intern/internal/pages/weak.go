@@ -10,8 +10,8 @@ import (
 // shortcuts is a cache beside the slots of a weak table's page. It holds the weak pointer of an entry that has been
 // hit. That spares later hits the directory, which would be a fourth cache miss in a row.
 //
-// Only a page of the usual size has one. The last slot of a group is mostly empty, and has no place in it. One more
-// place is left out for the word that Go puts before the array, which would push it into the next size class.
+// Only a page of maxGroups groups has one. The last slot of a group is mostly empty, and has no place in it. One more
+// place is left out for the 8 bytes that Go puts before the array, which would push it into the next size class.
 type shortcuts [maxGroups*shortcutsPerGroup - 1]step.Pointer[node.Header]
 
 const shortcutsPerGroup = groupSize - 1
@@ -39,7 +39,7 @@ func (s *shortcuts) footprint() int64 {
 	return node.HeapSizeOf[shortcuts](1)
 }
 
-// SetWeak starts again with pages that have shortcuts, and the same reserved room. The map must have no entry, and
+// SetWeak starts again as the map of a weak table, with the same reserved room. The map must have no entry, and
 // nobody else may be using it.
 func (m *Map) SetWeak(store *alloc.Store) {
 	reserved := m.Reserved()
@@ -74,7 +74,7 @@ func (m *Map) guessWeak(h hashing.Hash, d *alloc.Directory) *node.Header {
 }
 
 // weakPointer returns the weak pointer of an entry's id, from its shortcut if it has one. If the id has passed to
-// another node meanwhile, the shortcut gets that one's pointer, but no hit will look at this slot again.
+// another node meanwhile, the shortcut gets that one's pointer. That does no harm, since a hit checks what it guesses.
 func weakPointer(shortcut *step.Pointer[node.Header], id node.ID, d *alloc.Directory) *node.Header {
 	return node.Inlined(func() *node.Header {
 		if shortcut == nil {
