@@ -173,7 +173,8 @@ func (r *Record[T, E]) SetKey(f Form, children []E, data []byte) (ownChildren []
 	}
 	if len(children) > 0 {
 		ownChildren = unsafe.Slice((*E)(r.tail(0)), len(children))
-		for i := range children { // copy would make two calls, which take longer than these few stores
+		//lint:ignore S1001 copy would make two calls, which take longer than these few stores.
+		for i := range children {
 			ownChildren[i] = children[i]
 		}
 	}
