@@ -16,10 +16,13 @@ func (e *Engine) SetWeak() {
 	if !e.store.SetWeak() {
 		panic("intern: SetWeak must be called before the table's first value is interned")
 	}
+	if wasWeak {
+		return // Collect may be running
+	}
 	e.pages.SetWeak(&e.store)
 	e.fronts.all.Store(nil) // one that Reserve has made takes large nodes
 	e.fitFront(0)
-	if !wasWeak && !step.Scheduled() {
+	if !step.Scheduled() {
 		collectAfterNextCycle(weak.Make(e))
 	}
 }
@@ -39,9 +42,10 @@ func collectAfterNextCycle(table weak.Pointer[Engine]) {
 	}, table)
 }
 
-// Collect clears away the nodes of a weak table that the garbage collector has freed. It also empties the front,
-// whose pointers are strong: a node that is not hit again can then be freed in the next cycle.
+// Collect clears away the nodes of a weak table that the garbage collector has freed. It also ages the shortcuts
+// and empties the front, since both hold strong pointers: a node that is not hit again can then be freed.
 func (e *Engine) Collect() {
+	e.pages.AgeShortcuts(&e.store.Directory)
 	for id, size := range e.store.Collected() {
 		e.unlink(id)
 		e.release(id, size)

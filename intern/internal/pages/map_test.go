@@ -27,8 +27,10 @@ func (f *fixture) fill(n int) *fixture {
 	return f
 }
 
-func (f *fixture) link(h hashing.Hash) {
-	a, n := f.store.Acquire(), node.NewText(0)
+func (f *fixture) link(h hashing.Hash) { f.linkNode(node.NewText(0), h) }
+
+func (f *fixture) linkNode(n *node.Header, h hashing.Hash) {
+	a := f.store.Acquire()
 	a.InSlab(nil)
 	a.Register(n, h)
 	a.Release()

@@ -1,0 +1,218 @@
+package intern
+
+import (
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"testing"
+	"weak"
+
+	"github.com/irintern/irintern/intern/internal/node"
+)
+
+func TestAWeakTableKeepsJustWhatIsHeld(t *testing.T) {
+	eachSubject(t, func(t *testing.T, s subject) {
+		s.SetWeak()
+		n := many(5000)
+		held := map[int]anyHandle{}
+		for range 2 { // a hit puts a value in the front, which must not keep it
+			for k := range n {
+				if h := s.intern(k); k%50 == 0 {
+					held[k] = h
+				}
+			}
+		}
+		eventually(t, "the others are gone", func() bool { return s.Len() == len(held) })
+		check(t, "cleanups", s.cleanups.Load(), 0)
+		check(t, "a dropped key", s.lookup(1), false)
+		for k, h := range held {
+			check(t, "handle", s.intern(k), h)
+			check(t, "ByID", s.byID(h.ID()) && !h.Erased(), true)
+		}
+		check(t, "Erase", s.erase(held[0]), true)
+		check(t, "cleanups after Erase", s.cleanups.Load(), 1)
+		clear(held)
+		eventually(t, "all are gone", func() bool { return s.Len() == 0 && s.Stats().Bytes == 0 && s.MaxID() == 0 })
+	})
+}
+
+func TestAWeakTableGivesItsMemoryBack(t *testing.T) {
+	needsVolume(t)
+	const n = 100_000
+	table := NewStrings()
+	table.SetWeak()
+	base := heapBytes()
+	held := make([]String, n)
+	for k := range held {
+		held[k] = table.Intern(key(k))
+	}
+	survivors := make([]String, 0, n/runSize+1)
+	for k := 0; k < n; k += runSize { // one for each slab, if there were slabs
+		survivors = append(survivors, held[k])
+	}
+	clear(held)
+	eventually(t, "only the survivors are left", func() bool { return table.Len() == len(survivors) })
+	atMost(t, "with a survivor in each run", base, n*30) // slabs would add 25
+	runtime.KeepAlive(survivors)
+	eventually(t, "the table is empty", func() bool { return table.Len() == 0 })
+	atMost(t, "emptied", base, n*4)
+	runtime.KeepAlive(table)
+}
+
+func TestALargeWeakTableIsServedByThePageCache(t *testing.T) {
+	needsVolume(t)
+	table := NewStrings()
+	table.Reserve(100_000) // too many for a front
+	table.SetWeak()
+	held, served := make([]String, 1000), 0
+	for k := range held {
+		held[k] = table.Intern(key(k))
+		check(t, "first hit", table.Intern(key(k)), held[k])
+	}
+	for k, s := range held {
+		served += btoi(table.engine.Guess(textHash(key(k))) == s.n)
+	}
+	check(t, "nearly all are served", served > 950, true)
+	eventually(t, "they are gone", func() bool { return table.Len() == 0 })
+}
+
+func TestEverySlotOfAWeakPageIsServed(t *testing.T) {
+	needsVolume(t)
+	for _, n := range []int{100, 50_000} { // a page that is too small for shortcuts, and full ones that have them
+		table, held := NewStrings(), make([]String, n)
+		table.SetWeak()
+		for k := range held {
+			held[k] = table.Intern(key(k))
+		}
+		for range 2 { // the first round fills the shortcuts, and the second reads them
+			served := 0
+			for k, s := range held {
+				served += btoi(table.engine.Guess(textHash(key(k))) == s.n)
+			}
+			check(t, "nearly all are served", served >= n*98/100, true)
+		}
+	}
+}
+
+func TestValuesInSteadyUseKeepTheirHandlesAndThenGo(t *testing.T) {
+	eachSubject(t, func(t *testing.T, s subject) {
+		s.SetWeak()
+		held := make([]anyHandle, many(3000)) // enough for pages with shortcuts
+		for k := range held {
+			held[k] = s.intern(k)
+		}
+		parallel(2, func(int) {
+			for range 6 {
+				for k, h := range held {
+					if s.intern(k) != h {
+						t.Errorf("the held key %d gave another handle", k)
+					}
+				}
+				runtime.GC()
+			}
+		})
+		check(t, "Erase", s.erase(held[0]), true)
+		check(t, "the erased key gives its old handle", s.intern(0) == held[0], false)
+		clear(held)
+		eventually(t, "all are gone", func() bool { return s.Len() == 0 && s.Stats().Bytes == 0 })
+	})
+}
+
+func TestOnlyValuesInSteadyUseOutliveACycle(t *testing.T) {
+	needsVolume(t)
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // so that the test alone ends periods
+	const n = 1000
+	table := NewStrings()
+	table.Reserve(100_000) // too many for a front
+	table.SetWeak()
+	use := func(first int) {
+		for k := first; k < first+n; k++ {
+			table.Intern(key(k))
+			table.Intern(key(k))
+		}
+	}
+	survivors := func(first int) (found int) {
+		for k := first; k < first+n; k++ {
+			_, ok := table.Lookup(key(k))
+			found += btoi(ok)
+		}
+		return found
+	}
+	const steady, young = 0, n
+	use(steady)
+	table.engine.Collect()
+	use(steady)
+	use(young)
+	runtime.GC()
+	check(t, "nearly all the steady values survive", survivors(steady) > n*95/100, true)
+	check(t, "young survivors", survivors(young), 0)
+	eventually(t, "all are gone", func() bool { return table.Len() == 0 })
+}
+
+func TestAWeakValueIsSmall(t *testing.T) {
+	needsTime(t)
+	const n = 1 << 17 // the pages have just split, so this is the worst case
+	table, held := NewStrings(), make([]String, n)
+	table.SetWeak()
+	base := heapBytes()
+	for k := range held {
+		held[k] = table.Intern(key(k))
+	}
+	atMost(t, "strings of 16 bytes", base, n*80)
+	runtime.KeepAlive(held)
+	runtime.KeepAlive(table)
+}
+
+func TestSetWeakMayBeRepeatedWhileCyclesRun(t *testing.T) {
+	table := NewStrings()
+	table.Reserve(5000)
+	for range 20 {
+		table.SetWeak()
+		runtime.GC()
+	}
+	table.Intern("dropped")
+	eventually(t, "the value is gone", func() bool { return table.Len() == 0 })
+}
+
+func TestAWeakTableKeepsNoLargeValueForAnotherCycle(t *testing.T) {
+	texts, cells, items := NewStrings(), NewRecords[cell, *cell](), NewTable[item]()
+	texts.SetWeak()
+	cells.SetWeak()
+	items.SetWeak()
+	large := strings.Repeat("x", 2*hugeData)
+	for range 3 {
+		s, c, v := texts.Intern(large), cons(cells, large), put(items, 1, withData(len(large)))
+		check(t, "in a front", inFront(&texts.engine, s.n) || inFront(&cells.engine, node.HeaderOf(c)) || inFront(&items.engine, node.HeaderOf(v)), false)
+	}
+}
+
+func TestAWeakParentKeepsItsChildren(t *testing.T) {
+	table := NewRecords[cell, *cell]()
+	table.SetWeak()
+	chain := func() (head *cell) {
+		for range 100 {
+			head = cons(table, "link", head)
+		}
+		return head
+	}
+	head := chain()
+	cons(table, "other")
+	eventually(t, "only the chain is left", func() bool { return table.Len() == 100 })
+	check(t, "the chain again", chain(), head)
+	eventually(t, "the chain is gone", func() bool { return table.Len() == 0 })
+}
+
+func TestADroppedWeakTableLeavesNothing(t *testing.T) {
+	goroutines, table := runtime.NumGoroutine(), NewStrings()
+	table.SetWeak()
+	kept, dropped := table.Intern("a"), weak.Make(table)
+	eventually(t, "the table is freed", func() bool { return dropped.Value() == nil && runtime.NumGoroutine() <= goroutines })
+	check(t, "a kept handle", kept.String(), "a")
+}
+
+func TestALateSetWeakPanics(t *testing.T) {
+	eachSubject(t, func(t *testing.T, s subject) {
+		s.erase(s.intern(1))
+		check(t, "a clear message", strings.Contains(panicOf(s.SetWeak), "before the table's first value"), true)
+	})
+}
