@@ -220,10 +220,10 @@ func (t *Table[T]) Expire() int {
 // after its first value.
 //
 // The garbage collector usually frees such a value within two cycles of its last Intern or Lookup, or
-// three if it had been in steady use. Soon after, with no call from you, it leaves Len, counts in Stats
-// as erased, and gives up its id. The cleanup does not run for it, since no node is left to pass. An id
-// does not keep its value: once you have let go of the handle, ByID may find nothing or a newer value,
-// and a side table by id is not told.
+// three if it had been used in cycle after cycle. Soon after, with no call from you, it leaves Len,
+// counts in Stats as erased, and gives up its id. The cleanup does not run for it, since no node is left
+// to pass. An id does not keep its value: once you have let go of the handle, ByID may find nothing or
+// a newer value, and a side table by id is not told.
 func (t *Table[T]) SetWeak() { t.engine.SetWeak() }
 
 // MaxID returns the highest id of a live value, or zero if there is none. A side table needs one

@@ -149,6 +149,36 @@ func TestOnlyValuesInSteadyUseOutliveACycle(t *testing.T) {
 	eventually(t, "all are gone", func() bool { return table.Len() == 0 })
 }
 
+func TestCallsWithOneKeyDoNotKeepAnotherOfTheSameHash(t *testing.T) {
+	needsVolume(t)
+	const hash, droppedKey, otherKey = 7, 1, 2
+	for name, call := range map[string]func(*Table[item]) *item{
+		"Intern": func(table *Table[item]) *item {
+			return table.Intern(hash, is(otherKey), func(v *item, _ *Arena) { v.key = otherKey })
+		},
+		"Lookup": func(table *Table[item]) *item {
+			absent, _ := table.Lookup(hash, is(otherKey))
+			return absent
+		},
+	} {
+		table := NewTable[item]()
+		table.Reserve(100_000) // too many for a front
+		table.SetWeak()
+		dropped := table.Intern(hash, is(droppedKey), func(v *item, _ *Arena) { v.key = droppedKey })
+		other := call(table)
+		table.engine.Collect()
+		call(table)
+		watched := weak.Make(dropped)
+		eventually(t, "the dropped value is freed beside "+name, func() bool {
+			for range 100 { // so that no period passes without a call
+				check(t, "the other key's handle", call(table), other)
+				runtime.Gosched()
+			}
+			return watched.Value() == nil
+		})
+	}
+}
+
 func TestAWeakValueIsSmall(t *testing.T) {
 	needsTime(t)
 	const n = 1 << 17 // the pages have just split, so this is the worst case

@@ -75,6 +75,7 @@ func (e *Engine) search(probe *pages.Probe, page *pages.Page, h hashing.Hash, ke
 		}
 		wasUsed := n.Used() // then it is the answer, even if it is erased during the comparison
 		if !key.Matches(n) {
+			probe.BarShortcut()
 			if e.store.Hash(id) == h {
 				crowd++
 			}

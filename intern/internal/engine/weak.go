@@ -17,7 +17,7 @@ func (e *Engine) SetWeak() {
 		panic("intern: SetWeak must be called before the table's first value is interned")
 	}
 	if wasWeak {
-		return // Collect may be running
+		return // starting the pages again would race with Collect
 	}
 	e.pages.SetWeak(&e.store)
 	e.fronts.all.Store(nil) // one that Reserve has made takes large nodes

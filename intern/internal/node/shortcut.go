@@ -5,8 +5,8 @@ import "unsafe"
 // A *Shortcut leads to a node of a weak table. It is either strong, and holds the node's own pointer, or weak, and
 // holds what Weaken returned. It also tells whether it has been hit lately. Nil leads to no node.
 //
-// All that is one word, so that it can be changed atomically. The flags are the low bits of the pointer, which they move
-// within the object that it points to, so the garbage collector still finds the object.
+// All that is one word, so that it can be changed atomically. The flags are added to the pointer. The sum still
+// points into the same object, so the garbage collector treats it as it would the pointer.
 type Shortcut struct{ _ byte }
 
 // A node is aligned to four bytes, and the runtime's cell of a weak pointer to eight. So only a weak shortcut has room for
@@ -23,8 +23,8 @@ const (
 // StrongShortcut returns a shortcut that keeps n, which must not be nil.
 func StrongShortcut(n *Header) *Shortcut { return (*Shortcut)(unsafe.Pointer(n)) }
 
-// WeakShortcut returns a shortcut for what Weaken returned. It returns nil for nil, and for a cell that has no room
-// for the flags, which a later runtime might make.
+// WeakShortcut returns a shortcut for what Weaken returned. It returns nil for nil, and for a cell that is not
+// aligned to eight bytes, which a later runtime might make.
 func WeakShortcut(weakened *Header) *Shortcut {
 	s := (*Shortcut)(unsafe.Pointer(weakened))
 	if s == nil || s.flags(weakFlags) != 0 {

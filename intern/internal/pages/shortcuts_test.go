@@ -90,6 +90,58 @@ func TestALargeNodeIsNeverKept(t *testing.T) {
 	}
 }
 
+func TestAHitOnAFreedNodeFindsNothing(t *testing.T) {
+	for _, script := range []string{"", "h", "h|"} {
+		f := newWeakFixture(t, "small")
+		f.play(script)
+		f.held = nil
+		runtime.GC()
+		f.play("hh|hh")
+		if shortcut := f.place().Load(); !shortcut.Weak() {
+			t.Errorf("after %q the freed node has the shortcut %p, which is not weak", script, shortcut)
+		}
+	}
+}
+
+func TestAPageWithManyPlacesInTheCacheAgesOnce(t *testing.T) {
+	f := newWeakFixture(t, "small")
+	f.deepenCache(f.Find(weakHash).name.depth() + 2)
+	f.play("h|h")
+	if got := f.cyclesSurvived(); got != 2 {
+		t.Errorf("the node survives %d cycles, want 2", got)
+	}
+}
+
+// A search bars the entries that it passes, so a guess must not take one that lies beyond the key's own.
+func TestAGuessTakesTheFirstEntryWithItsTag(t *testing.T) {
+	f := newWeakFixture(t, "small")
+	second := node.NewText(0)
+	f.linkNode(second, weakHash)
+	f.play("h")
+
+	page := f.Find(weakHash)
+	g := &page.groups[home(weakHash, maxGroups)]
+	lower, higher := g[0].Load(), g[1].Load()
+	g[0].Store(higher)
+	g[1].Store(lower)
+	f.place().Store(nil)
+	if got := f.Guess(weakHash, &f.store.Directory); got != second {
+		t.Errorf("with the higher id first, the guess has the id %d, want %d", got.ID(), second.ID())
+	}
+	runtime.KeepAlive(f)
+}
+
+func TestABarredEntryIsFoundAndNotKept(t *testing.T) {
+	f := newWeakFixture(t, "small")
+	f.play("h|h")
+	probe := seek(f.Find(weakHash), weakHash, f.held.ID())
+	probe.BarShortcut()
+	f.play("h|h||h|h")
+	if got := f.cyclesSurvived(); got != 0 {
+		t.Errorf("the node survives %d cycles", got)
+	}
+}
+
 func TestAReplacedPageInTheCacheLetsGoOfItsNodes(t *testing.T) {
 	f := newWeakFixture(t, "small")
 	f.play("h|h")

@@ -14,36 +14,38 @@ func (m *Map) SetWeak(store *alloc.Store) {
 	m.Reserve(reserved, store)
 }
 
-// guessWeak is Guess for a weak table.
+// guessWeak is Guess for a weak table. Of several entries with h's tag it takes the first, as a probe does.
 func (m *Map) guessWeak(h hashing.Hash, d *alloc.Directory) *node.Header {
 	page := m.weakCache.Load().page(h)
 	if page == nil {
 		return nil
 	}
-	groups, tag := page.groups, page.tag(h)
+	groups, tag, tagMask := page.groups, page.tag(h), ^page.idMask
 	for at, visited := home(h, len(groups)), uint32(1); ; visited++ {
 		page.shortcuts.touch(at) // so that its cache miss overlaps that of the slots
 		g := node.Element(groups, at)
 		last := g[3].Load()
-		// Each slot's number goes below what XOR leaves of it, so the least tells which slot matches.
-		best := node.Least(
-			uint64(g[0].Load()^tag)*groupSize, uint64(g[1].Load()^tag)*groupSize+1,
-			uint64(g[2].Load()^tag)*groupSize+2, uint64(last^tag)*groupSize+3)
-		id, slot := uint32(best/groupSize), uint32(best%groupSize)
-		if id <= page.idMask {
-			place := page.shortcuts.at(at, slot)
-			if place == nil {
-				return node.Strengthen(d.WeakPointer(node.ID(id)))
+		// XOR leaves nothing of a matching tag. Each slot's number takes the place of its id.
+		slot := node.Least(g[0].Load()&tagMask^tag, g[1].Load()&tagMask^tag|1, g[2].Load()&tagMask^tag|2, last&tagMask^tag|3)
+		if slot < groupSize {
+			shortcut := page.shortcuts.load(at, slot)
+			if shortcut.Hit() {
+				return shortcut.Node()
 			}
-			shortcut := place.Load()
-			if !shortcut.Hit() {
-				return firstHit(place, shortcut, node.ID(id), d)
-			}
-			return shortcut.Node()
+			return page.follow(shortcut, at, slot, d)
 		}
 		if last == empty || visited == usualReach {
 			return nil
 		}
 		at = after(at, visited, len(groups))
 	}
+}
+
+// weakPointer returns the weak pointer that the directory has for the entry in a slot, or nil.
+func (p *Page) weakPointer(group, slot uint32, d *alloc.Directory) *node.Header {
+	content := p.groups[group][slot].Load()
+	if !isEntry(content) {
+		return nil
+	}
+	return d.WeakPointer(node.ID(content & p.idMask))
 }
