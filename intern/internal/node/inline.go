@@ -30,7 +30,7 @@ func Element[E any](s []E, i uint32) *E {
 
 // Least returns the least of four numbers without a branch. The compiler uses branches for a min whose result becomes
 // an address, unless it cannot see that it does. The subtraction hides that.
-func Least[N uint32 | uint64](a, b, c, d N) N {
+func Least(a, b, c, d uint32) uint32 {
 	least, _ := bits.Sub64(uint64(min(min(a, b), min(c, d))), 0, 0)
-	return N(least)
+	return uint32(least)
 }
