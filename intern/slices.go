@@ -1,7 +1,6 @@
 package intern
 
 import (
-	"encoding/json"
 	"fmt"
 	"iter"
 	"reflect"
@@ -45,9 +44,6 @@ func (s Slice[E]) String() string { return fmt.Sprint(s.elems()) }
 
 // Format applies a verb such as %x or %.2f to the elements.
 func (s Slice[E]) Format(f fmt.State, verb rune) { format(f, verb, s, s.elems()) }
-
-// MarshalJSON encodes the elements as a slice of them.
-func (s Slice[E]) MarshalJSON() ([]byte, error) { return json.Marshal(s.AppendTo([]E{})) }
 
 // ID is as [Node.ID]. It is zero for the zero Slice.
 func (s Slice[E]) ID() uint32 { return uint32(node.HeaderOf(s.n).ID()) }

@@ -26,10 +26,6 @@ func (s String) String() string {
 // Compare orders two strings by their texts, as [strings.Compare] does.
 func (s String) Compare(other String) int { return strings.Compare(s.String(), other.String()) }
 
-// MarshalText returns the text, so that JSON, logs and the like show that. It also lets a String be the key of
-// a JSON object.
-func (s String) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
-
 // ID is as [Node.ID]. It is zero for the zero String.
 func (s String) ID() uint32 { return uint32(s.n.ID()) }
 

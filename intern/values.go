@@ -1,7 +1,6 @@
 package intern
 
 import (
-	"encoding/json"
 	"fmt"
 	"hash/maphash"
 	"iter"
@@ -34,9 +33,6 @@ func (v Value[T]) String() string { return fmt.Sprint(v.Value()) }
 
 // Format applies a verb such as %x or %.2f to the T.
 func (v Value[T]) Format(f fmt.State, verb rune) { format(f, verb, v, v.Value()) }
-
-// MarshalJSON encodes the T.
-func (v Value[T]) MarshalJSON() ([]byte, error) { return json.Marshal(new(v.Value())) }
 
 // ID is as [Node.ID]. It is zero for the zero Value.
 func (v Value[T]) ID() uint32 { return uint32(node.HeaderOf(v.n).ID()) }
