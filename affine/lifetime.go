@@ -41,6 +41,16 @@ func (c *Context) SetWeak() {
 	}
 }
 
+// SetFreeing says that c will erase or sweep its values, as [intern.Table.SetFreeing] tells. Call it before c's
+// first value, and all the memory of those that go comes back.
+func (c *Context) SetFreeing() {
+	c.maps.SetFreeing()
+	c.sets.SetFreeing()
+	for table := range c.exprTables {
+		table.SetFreeing()
+	}
+}
+
 // Sweep erases every value that no root reaches, and returns their number and
 // size. Pause other goroutines' use of c first: otherwise a value that one has
 // just been given may be erased, though nothing is corrupted.

@@ -44,7 +44,7 @@ func (t *Strings) appendBatch(dst []String, keys []string) []String {
 		if b.Guesses[i].HoldsText(s) {
 			dst = append(dst, String{b.Guesses[i]})
 		} else {
-			dst = append(dst, t.search(s, b.Hashes[i], true))
+			dst = append(dst, t.search(engine.Insert, s, b.Hashes[i]))
 		}
 	}
 	return dst
@@ -56,7 +56,7 @@ func (t *Slices[E]) AppendInterned(dst []Slice[E], keys [][]E) []Slice[E] {
 	for len(keys) > 0 {
 		var batch [][]E
 		batch, keys = nextBatch(keys)
-		if t.table.engine.GainsByBatches() {
+		if t.engine.GainsByBatches() {
 			dst = t.appendBatch(dst, batch)
 			continue
 		}
@@ -72,12 +72,12 @@ func (t *Slices[E]) appendBatch(dst []Slice[E], keys [][]E) []Slice[E] {
 	for i, s := range keys {
 		b.Hashes[i] = sliceHash(s)
 	}
-	t.table.engine.GuessAll(&b, len(keys))
+	t.engine.GuessAll(&b, len(keys))
 	for i, s := range keys {
 		if n := node.As[sliceNode[E]](b.Guesses[i]); usedWithHash(b.Guesses[i], b.Hashes[i]) && n.holds(s) {
 			dst = append(dst, Slice[E]{n})
 		} else {
-			dst = append(dst, t.insert(s, b.Hashes[i]))
+			dst = append(dst, t.search(engine.Insert, s, b.Hashes[i]))
 		}
 	}
 	return dst
@@ -89,7 +89,7 @@ func (t *Values[T]) AppendInterned(dst []Value[T], keys []T) []Value[T] {
 	for len(keys) > 0 {
 		var batch []T
 		batch, keys = nextBatch(keys)
-		if t.table.engine.GainsByBatches() {
+		if t.engine.GainsByBatches() {
 			dst = t.appendBatch(dst, batch)
 			continue
 		}
@@ -103,14 +103,14 @@ func (t *Values[T]) AppendInterned(dst []Value[T], keys []T) []Value[T] {
 func (t *Values[T]) appendBatch(dst []Value[T], keys []T) []Value[T] {
 	var b engine.Batch
 	for i, v := range keys {
-		b.Hashes[i] = valueHash(v)
+		b.Hashes[i] = t.hash(&v)
 	}
-	t.table.engine.GuessAll(&b, len(keys))
+	t.engine.GuessAll(&b, len(keys))
 	for i, v := range keys {
 		if n := node.As[valueNode[T]](b.Guesses[i]); usedWithHash(b.Guesses[i], b.Hashes[i]) && n.value == v {
 			dst = append(dst, Value[T]{n})
 		} else {
-			dst = append(dst, t.insert(v, b.Hashes[i]))
+			dst = append(dst, t.search(engine.Insert, &v, b.Hashes[i]))
 		}
 	}
 	return dst

@@ -3,9 +3,6 @@ package intern
 import (
 	"fmt"
 	"math/rand/v2"
-	"runtime"
-	"runtime/debug"
-	"strings"
 	"testing"
 
 	"github.com/cespare/xxhash/v2"
@@ -58,43 +55,6 @@ func BenchmarkHit(b *testing.B) {
 		b.Run(fmt.Sprint("Values/", values), func(b *testing.B) {
 			t := NewValues[[16]byte]()
 			benchmarkHits(b, values, func(key string) { t.Intern([16]byte(node.AsBytes(key))) })
-		})
-	}
-}
-
-// BenchmarkWeakHit hits each value of a large weak table once in every period, which is steady use, or once in
-// every second period, which is not. A period is the time between two cycles of the garbage collector.
-func BenchmarkWeakHit(b *testing.B) {
-	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // so that the benchmark alone ends periods
-	const values = 1 << 20
-	keys := benchKeys(values)
-	var shuffled strings.Builder
-	for _, k := range rand.Perm(values) {
-		shuffled.WriteString(keys[16*k:][:16])
-	}
-	requests := shuffled.String()
-	for _, periods := range []int{1, 2} {
-		b.Run(fmt.Sprint("periods=", periods), func(b *testing.B) {
-			t, held := NewStrings(), make([]String, values)
-			t.SetWeak()
-			for k := range held {
-				held[k] = t.Intern(keys[16*k:][:16])
-			}
-			const warmUp = 2 * values
-			for i := range warmUp + b.N {
-				if i%values == 0 {
-					b.StopTimer()
-					for range periods {
-						t.engine.Collect()
-					}
-					b.StartTimer()
-				}
-				if i == warmUp {
-					b.ResetTimer()
-				}
-				t.Intern(requests[i%values*16:][:16])
-			}
-			runtime.KeepAlive(held)
 		})
 	}
 }

@@ -67,7 +67,7 @@ func TestAWrongTextInTheFrontIsCaughtAtEveryByte(t *testing.T) {
 			zeros := table.InternBytes(text)
 			text[at] = 0x80
 			for _, other := range []string{string(text), string(make([]byte, at))} {
-				table.engine.Front().Add(textHint(other, table.engine.Front()), zeros.n)
+				table.engine.Front().Add(textHint(other, false), zeros.n)
 				check(t, "the text", table.Intern(other).String(), other)
 			}
 		}
@@ -100,7 +100,7 @@ func TestEveryTextIsServedByTheCaches(t *testing.T) {
 		check(t, "guess", table.engine.Guess(textHash(text)), s.n)
 		check(t, "in the front before a hit", inFront(&table.engine, s.n), false)
 		table.Intern(text)
-		check(t, "in the front", table.engine.Front().First(textHint(text, table.engine.Front())), s.n)
+		check(t, "in the front", table.engine.Front().First(textHint(text, false)), s.n)
 		table.Erase(s)
 		check(t, "in the front after the erase", inFront(&table.engine, s.n), false)
 	}
@@ -141,7 +141,7 @@ func TestTheCachesServeNearlyEveryHit(t *testing.T) {
 			if front := table.engine.Front(); front == nil {
 				served += btoi(table.engine.Guess(h).HoldsText(key(i)))
 			} else {
-				hint := textHint(key(i), front)
+				hint := textHint(key(i), front.Whole)
 				served += btoi(front.First(hint).HoldsText(key(i)) || front.Second(hint).HoldsText(key(i)))
 			}
 		}
@@ -184,7 +184,7 @@ func TestTextsThatDifferOnlyInOnePlaceAllEnterTheFront(t *testing.T) {
 		}
 		front, served := table.engine.Front(), 0
 		for i := range texts {
-			hint := textHint(text(i), front)
+			hint := textHint(text(i), front.Whole)
 			served += btoi(front.First(hint).HoldsText(text(i)) || front.Second(hint).HoldsText(text(i)))
 		}
 		if served < texts*9/10 {
@@ -193,7 +193,7 @@ func TestTextsThatDifferOnlyInOnePlaceAllEnterTheFront(t *testing.T) {
 		check(t, "hints cover whole texts", front.Whole, at+8 > 34 && at+5 < length-32)
 		table.EraseFunc(func(String) bool { return true })
 		for i := range texts {
-			check(t, "in the front after the erase", front.First(textHint(text(i), front)) != nil && table.engine.Front() == front, false)
+			check(t, "in the front after the erase", front.First(textHint(text(i), front.Whole)) != nil && table.engine.Front() == front, false)
 		}
 	}
 }

@@ -42,20 +42,20 @@ func collidingShort(i int) []byte {
 	return key
 }
 
-func floods[H comparable](t *testing.T, keys [][]byte, e *engine.Engine, intern func([]byte) H, lookup func([]byte) (H, bool), erase func(H) bool) {
+func floods[H comparable](t *testing.T, keys [][]byte, table *core, intern func([]byte) H, lookup func([]byte) (H, bool), erase func(H) bool) {
 	var handles [4][]H
 	parallel(len(handles), func(w int) {
 		for _, key := range keys {
 			handles[w] = append(handles[w], intern(key))
 		}
 	})
-	check(t, "values", statsOf(e).Values, len(keys))
+	check(t, "values", table.Len(), len(keys))
 
 	crowd := 0
-	e.Find(&engine.Key{Hash: textHash(string(keys[0])), Matches: func(*node.Header) bool {
+	table.engine.Search(engine.Lookup, nil, &engine.Key{Hash: textHash(string(keys[0])), Matches: func(*node.Header) bool {
 		crowd++
 		return false
-	}})
+	}}, new(engine.Spot))
 	if crowd < 2 || crowd > 20 && !weakHash() {
 		t.Errorf("a miss makes %d comparisons under the plain hash", crowd)
 	}
@@ -64,14 +64,14 @@ func floods[H comparable](t *testing.T, keys [][]byte, e *engine.Engine, intern 
 		check(t, "handle", found, handles[i%4][i])
 		check(t, "Erase", erase(handles[0][i]), true)
 	}
-	check(t, "values left", statsOf(e).Values, 0)
+	check(t, "values left", table.Len(), 0)
 }
 
 func floodsEachTable(t *testing.T, keys [][]byte) {
 	strings, slices, records := NewStrings(), NewSlices[byte](), NewRecords[cell, *cell]()
-	floods(t, keys, &strings.engine, strings.InternBytes, strings.LookupBytes, strings.Erase)
-	floods(t, keys, &slices.table.engine, slices.Intern, slices.Lookup, slices.Erase)
-	floods(t, keys, &records.engine, func(key []byte) *cell { return cons(records, string(key)) },
+	floods(t, keys, &strings.core, strings.InternBytes, strings.LookupBytes, strings.Erase)
+	floods(t, keys, &slices.core, slices.Intern, slices.Lookup, slices.Erase)
+	floods(t, keys, &records.core, func(key []byte) *cell { return cons(records, string(key)) },
 		func(key []byte) (*cell, bool) { return records.Lookup(nil, key) }, records.Erase)
 }
 

@@ -72,3 +72,31 @@ func checkSpread(t *testing.T, family string, hash func(i int) hashing.Hash) {
 		t.Errorf("%s: places hold from %d to %d keys", family, slices.Min(loads), slices.Max(loads))
 	}
 }
+
+type named struct{ error }
+
+// The runtime's hash passes over a nil interface, and over the type in one that is not nil.
+func TestValuesThatDifferInTheirDynamicTypesHashEvenly(t *testing.T) {
+	row := func(i int, one, zero any) (r [16]any) {
+		for bit := range r {
+			r[bit] = []any{zero, one}[i>>bit&1]
+		}
+		return r
+	}
+	errors := func(i int) (r [16]error) {
+		for bit := range r {
+			r[bit] = []error{nil, named{}}[i>>bit&1]
+		}
+		return r
+	}
+	var rows Values[[16]any]
+	for name, sum := range map[string]func(i int) uint64{
+		"nil fields":    func(i int) uint64 { return uint64(rows.hash(new(row(i, true, nil)))) },
+		"two types":     func(i int) uint64 { return Sum(row(i, int32(1), uint32(1))) },
+		"empty structs": func(i int) uint64 { return Sum(row(i, struct{}{}, [0]int{})) },
+		"inside a box":  func(i int) uint64 { return Sum[any](struct{ r any }{row(i, true, nil)}) },
+		"with methods":  func(i int) uint64 { return Sum(errors(i)) },
+	} {
+		checkSpread(t, name, func(i int) hashing.Hash { return hashing.Plain(sum(i)) })
+	}
+}

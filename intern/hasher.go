@@ -41,6 +41,11 @@ func (h *Hasher) Node(n *Node) { h.Uint64(node.HeaderOf(n).Address()) }
 // Sum returns the xxhash of all that was added.
 func (h *Hasher) Sum() uint64 { return xxhash.Sum64(node.RawBytes(h.words[:h.n])) }
 
+// Sum returns the hash that [Values] gives to v, for a [Table] or a [Hasher]. Nobody can choose keys that collide
+// under it. Unlike [hash/maphash.Comparable], it tells apart values that differ only in the types that their
+// interfaces hold, or in which of those are nil. Sums hold within one process.
+func Sum[T comparable](v T) uint64 { return node.Sum(layoutOf[T](), &v) }
+
 // NativeBytes returns the memory of some numbers, in this machine's byte order, so
 // that they can be the data of a key without being copied.
 func NativeBytes[E int8 | int16 | int32 | int64 | int | uint8 | uint16 | uint32 | uint64 | uint |

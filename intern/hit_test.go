@@ -48,7 +48,7 @@ func TestHitsDoNotAllocate(t *testing.T) {
 			func(n *item, a *Arena) { n.kids, n.data = Copy(a, kids), Copy(a, buffer[:]) })
 	}
 	check(t, "allocations by the caches", testing.AllocsPerRun(100, hits), 0)
-	for _, e := range []*engine.Engine{&texts.engine, &numbers.table.engine, &labels.table.engine, &items.engine, &cells.engine} {
+	for _, e := range []*engine.Engine{&texts.engine, &numbers.engine, &labels.engine, &items.engine, &cells.engine} {
 		e.DropCaches()
 	}
 	check(t, "allocations without them", testing.AllocsPerRun(100, hits), 0)

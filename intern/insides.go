@@ -17,8 +17,4 @@ func (in Insides) Collect() { in.engine.Collect() }
 // Audit checks the invariants of a table that nobody is using.
 func (in Insides) Audit() error { return in.engine.Audit() }
 
-func (t *Strings) Insides() Insides       { return Insides{&t.engine} }
-func (t *Table[T]) Insides() Insides      { return Insides{&t.engine} }
-func (t *Records[T, E]) Insides() Insides { return Insides{&t.engine} }
-func (t *Slices[E]) Insides() Insides     { return t.table.Insides() }
-func (t *Values[T]) Insides() Insides     { return t.table.Insides() }
+func (t *core) Insides() Insides { return Insides{&t.engine} }

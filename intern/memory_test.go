@@ -276,3 +276,18 @@ func TestAKeyIsCopiedWhereverTheStackMoves(t *testing.T) {
 		check(t, "intact", <-intact, true)
 	}
 }
+
+// The compiler puts a temporary of over 128 KiB on the heap, and that allocation may move the stack.
+func TestAHugeKeyIsCopiedWhereverTheStackMoves(t *testing.T) {
+	type huge [17 << 10]uint64
+	table, key := NewValues[huge](), new(huge)
+	for depth := range 3000 {
+		key[0], key[len(key)-1] = uint64(depth), uint64(depth)
+		intact := make(chan bool)
+		go atDepth(7*depth, func() {
+			v := table.Intern(*key)
+			intact <- v.n.value == *key && table.Erase(v)
+		})
+		check(t, "intact", <-intact, true)
+	}
+}

@@ -32,4 +32,11 @@ func NodeOf[T any, P interface {
 	return v.embeddedNode()
 }
 
+// complete records what the table knows of a draft that this package has built, and returns its header.
+func (n *Node) complete(h hashing.Hash, weight node.Weight) *node.Header {
+	n.hash = h
+	n.header.SetWeight(weight)
+	return &n.header
+}
+
 func (n *Node) embeddedNode() *Node { return n }

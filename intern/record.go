@@ -43,5 +43,5 @@ func (r *Record[T, E]) SetOwner(owner any) {
 	if !r.start.CanSetOwner() {
 		panic("intern: only a node that InternFunc is building, with an equal, can have an owner of its own")
 	}
-	r.start.SetOwner(owner)
+	r.start.Header.SetOwner(owner)
 }

@@ -5,9 +5,7 @@ import (
 	"iter"
 	"reflect"
 
-	"github.com/irintern/irintern/intern/internal/alloc"
 	"github.com/irintern/irintern/intern/internal/engine"
-	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 )
 
@@ -21,21 +19,20 @@ import (
 // a node, nodes are allocated singly. E, a child, is a pointer or a one-word handle, and is
 // compared by identity.
 type Records[T any, E comparable] struct {
-	engine  engine.Engine
-	types   lazy[node.RecordTypes]
-	cleanup hook[*T]
-	owner   any
+	core
+	known lazy[recordType]
+	owner any
 }
 
 // NewRecords returns an empty table. It panics if T or E is not as described.
 func NewRecords[T any, E comparable]() *Records[T, E] {
 	t := new(Records[T, E])
-	t.types.get(recordTypesOf[T, E])
+	t.known.get(recordTypeOf[T, E])
 	return t
 }
 
-func recordTypesOf[T any, E comparable]() *node.RecordTypes {
-	return node.RecordTypesOf[T, E](checkRecord[T, E])
+func recordTypeOf[T any, E comparable]() *recordType {
+	return newRecordType(node.RecordTypesOf[T, E](checkRecord[T, E]))
 }
 
 func checkRecord[T any, E comparable]() {
@@ -50,12 +47,9 @@ func checkRecord[T any, E comparable]() {
 	}
 }
 
-// Reserve is as [Table.Reserve].
-func (t *Records[T, E]) Reserve(n int) { t.engine.Reserve(n) }
-
 // SetCleanup is as [Table.SetCleanup]. It is also called for a node that was
 // built and lost a race, whose ID is zero.
-func (t *Records[T, E]) SetCleanup(cleanup func(*T)) { t.cleanup.set(cleanup) }
+func (t *Records[T, E]) SetCleanup(cleanup func(*T)) { setCleanup(&t.core, cleanup, node.As[T]) }
 
 // SetOwner sets what [Record.Owner] returns for its nodes. It is for what they all share,
 // such as a context: a field of T would cost each node a word, and the garbage collector a look. SetOwner must be
@@ -96,61 +90,16 @@ func (t *Records[T, E]) InternString(children []E, data string, build func(*T) e
 // equal compares. Put that part's hash in data. Such a node counts as large, since
 // that part may be.
 func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) bool, build func(*T) error) (*T, error) {
-	matches := func(n *node.Header) bool {
-		return node.As[node.Record[T, E]](n).Holds(children, data) && (equal == nil || equal(node.As[T](n)))
-	}
-	words, huge := node.Addresses(children), len(data) > hugeData
-	if huge {
-		if n := t.engine.HugeFront().Find(sampledHint(words, data), matches); n != nil {
-			return node.As[T](n), nil
-		}
-	}
-	h := recordHash(words, data)
-	key := engine.Key{
-		Hash:      h,
-		Hint:      func(*engine.Front) hashing.Hint { return recordHint(node.Addresses(children), data) },
-		Matches:   matches,
-		KeyedHash: func() hashing.Hash { return hashing.Keyed(node.RawBytes(children), data) },
-	}
-	if equal != nil || huge { // Peek serves the other keys
-		if n := t.engine.Cached(&key); n != nil {
-			return node.As[T](n), nil
-		}
-	}
+	goal := engine.Insert
 	if build == nil {
-		return node.As[T](t.engine.Find(&key)), nil
+		goal = engine.Lookup
 	}
+	return t.search(goal, children, data, equal, build)
+}
 
-	types := t.types.get(recordTypesOf[T, E])
-	form, slab, newSingle := types.Plan(len(children), len(data), t.owner != nil)
-	weight := types.Weigh(node.Refs(children), len(data))
-	weight.LargeChild = weight.LargeChild || equal != nil
-	if weight.Large() {
-		slab = nil
-	}
-	builder := &engine.Builder{
-		Slab:      slab,
-		NewSingle: newSingle,
-		Fill: func(n *node.Header, a *alloc.Arena) (node.Weight, error) {
-			r := node.As[node.Record[T, E]](n)
-			// From here on the key is the node's own copy, since build may reuse the caller's buffers.
-			children, data = r.SetKey(form, children, data)
-			if form.Owned {
-				weight.OwnerOffset = a.OffsetInSlab(slab)
-				r.JoinOwner(t.owner, weight)
-			}
-			err := build(node.As[T](n))
-			r.RestoreForm(form)
-			node.AddParts(&weight, types.Layout, node.As[T](n))
-			return weight, err
-		},
-		Wipe:   func(n *node.Header) { node.As[node.Record[T, E]](n).Wipe(form) },
-		Unused: t.cleanUp,
-	}
-	n, isNew, err := t.engine.Insert(&key, builder)
-	if huge && err == nil {
-		t.engine.RememberHuge(key.Hint(nil), n, isNew) // so that even its first hit need not hash it
-	}
+func (t *Records[T, E]) search(goal engine.Goal, children []E, data []byte, equal func(*T) bool, build func(*T) error) (*T, error) {
+	typ := t.known.get(recordTypeOf[T, E])
+	n, err := typ.search(&t.engine, t.owner, goal, node.Refs(children), data, node.OnHeader(equal), node.OnHeader(build))
 	return node.As[T](n), err
 }
 
@@ -161,56 +110,24 @@ func (t *Records[T, E]) ByID(id uint32) (*T, bool) {
 }
 
 // Erase is as [Table.Erase].
-func (t *Records[T, E]) Erase(v *T) bool {
-	return t.engine.Erase(node.HeaderOf(v), engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
-}
-
-func (t *Records[T, E]) hintOf(n *node.Header, _ *engine.Front) hashing.Hint {
-	r := node.As[node.Record[T, E]](n)
-	return recordHint(node.Addresses(r.Children()), node.AsBytes(r.Data()))
-}
-
-func (t *Records[T, E]) cleanUp(n *node.Header) { t.cleanup.run(node.As[T](n)) }
+func (t *Records[T, E]) Erase(v *T) bool { return t.engine.Erase(node.HeaderOf(v)) }
 
 // EraseKey erases the node of a key, and reports whether there was one.
 func (t *Records[T, E]) EraseKey(children []E, data []byte) bool {
-	v, _ := t.Lookup(children, data)
-	return t.Erase(v)
+	v, _ := t.search(engine.Erase, children, data, nil, nil)
+	return v != nil
 }
 
 // EraseFunc is as [Table.EraseFunc].
-func (t *Records[T, E]) EraseFunc(del func(*T) bool) int { return eraseFunc(t.All(), del, t.Erase) }
+func (t *Records[T, E]) EraseFunc(del func(*T) bool) int {
+	return sweep(&t.core, del, node.As[T]).Values
+}
 
 // Sweep erases the nodes that keep refuses, and returns their number and size. To keep what some
 // roots reach, see [Records.Mark].
 func (t *Records[T, E]) Sweep(keep func(*T) bool) (freed Stats) {
-	for v := range t.All() {
-		if !keep(v) && t.Erase(v) {
-			freed = freed.Add(Stats{1, node.HeaderOf(v).Size(), 1})
-		}
-	}
-	return freed
+	return sweep(&t.core, func(v *T) bool { return !keep(v) }, node.As[T])
 }
 
 // All is as [Table.All].
-func (t *Records[T, E]) All() iter.Seq[*T] { return handles(&t.engine, node.As[T]) }
-
-// Len returns the number of live nodes.
-func (t *Records[T, E]) Len() int { return t.Stats().Values }
-
-// Stats returns the table's statistics.
-func (t *Records[T, E]) Stats() Stats { return statsOf(&t.engine) }
-
-// Expire is as [Table.Expire].
-func (t *Records[T, E]) Expire() int {
-	return t.engine.Expire(engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
-}
-
-// SetWeak is as [Table.SetWeak].
-func (t *Records[T, E]) SetWeak() { t.engine.SetWeak() }
-
-// MaxID is as [Table.MaxID].
-func (t *Records[T, E]) MaxID() uint32 { return uint32(t.engine.MaxID()) }
-
-// Footprint is as [Table.Footprint].
-func (t *Records[T, E]) Footprint() int64 { return t.engine.Footprint() }
+func (t *Records[T, E]) All() iter.Seq[*T] { return handles(&t.core, node.As[T]) }

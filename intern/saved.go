@@ -70,7 +70,7 @@ func (t *Strings) load(r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	run := savedRun{restorer: t.engine.Restore()}
+	run := savedRun{restorer: t.engine.Restore(&textKind)}
 	for last := uint64(0); ; {
 		gap, err := in.ReadByte()
 		switch {
@@ -148,8 +148,8 @@ func (r *savedRun) flush() {
 		} else {
 			n = node.NewText(len(r.text(i)))
 		}
-		weight := n.SetText(r.text(i))
-		r.restorer.Add(id, n, weight, textHash(r.text(i)))
+		n.SetText(r.text(i))
+		r.restorer.Add(id, n, textHash(r.text(i)))
 	}
 	r.ids, r.ends, r.texts = r.ids[:0], r.ends[:0], r.texts[:0]
 }

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/irintern/irintern/intern/internal/engine"
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 )
@@ -57,38 +58,29 @@ func (s Slice[E]) Erased() bool { return node.HeaderOf(s.n).Erased() }
 // Elements are compared by their bits: a NaN equals itself, and 0.0 differs from
 // -0.0. A nil slice equals an empty one.
 type Slices[E comparable] struct {
-	table   Table[sliceNode[E]]
-	element lazy[node.Layout]
+	core
+	known lazy[nodeType]
 }
 
 // NewSlices returns an empty table. It panics if E holds a string, an interface
 // or padding, since equal values of those can differ in their bits.
 func NewSlices[E comparable]() *Slices[E] {
 	t := new(Slices[E])
-	t.element.get(checkElement[E])
+	t.known.get(sliceNodeType[E])
 	return t
 }
 
-func checkElement[E comparable]() *node.Layout {
-	typ := reflect.TypeFor[E]()
-	layout := node.LayoutOf(typ)
-	if !layout.Plain() {
-		panic(fmt.Sprintf("intern: Slices cannot compare %v by its bits; intern the elements first, and use their handles", typ))
+func sliceNodeType[E comparable]() *nodeType {
+	if !layoutOf[E]().Plain() {
+		panic(fmt.Sprintf("intern: Slices cannot compare %v by its bits; intern the elements first, and use their handles", reflect.TypeFor[E]()))
 	}
-	return layout
+	return nodeTypeOf[sliceNode[E]]()
 }
 
-// Reserve is as [Table.Reserve].
-func (t *Slices[E]) Reserve(n int) { t.table.Reserve(n) }
+func sliceOf[E comparable](n *node.Header) Slice[E] { return Slice[E]{node.As[sliceNode[E]](n)} }
 
 // SetCleanup is as [Table.SetCleanup].
-func (t *Slices[E]) SetCleanup(cleanup func(Slice[E])) {
-	t.table.SetCleanup(func(n *sliceNode[E]) {
-		if cleanup != nil {
-			cleanup(Slice[E]{n})
-		}
-	})
-}
+func (t *Slices[E]) SetCleanup(cleanup func(Slice[E])) { setCleanup(&t.core, cleanup, sliceOf[E]) }
 
 func (n *sliceNode[E]) holds(s []E) bool {
 	return len(n.elems) == len(s) && string(node.RawBytes(n.elems)) == string(node.RawBytes(s))
@@ -97,80 +89,57 @@ func (n *sliceNode[E]) holds(s []E) bool {
 func sliceHash[E any](s []E) hashing.Hash { return textHash(node.AsString(node.RawBytes(s))) }
 
 // Intern returns the handle of s, and stores a copy of s if it is new.
-func (t *Slices[E]) Intern(s []E) Slice[E] {
-	h := sliceHash(s)
-	if n := node.As[sliceNode[E]](cached(&t.table.engine, h)); n != nil && n.holds(s) {
-		return Slice[E]{n}
-	}
-	return t.insert(s, h)
-}
-
-// insert is Intern without the caches.
-func (t *Slices[E]) insert(s []E, h hashing.Hash) Slice[E] {
-	t.element.get(checkElement[E])
-	raw := node.RawBytes(s)
-	key := tableKey[sliceNode[E]]{
-		private:   true,
-		hash:      h,
-		equal:     func(n *sliceNode[E]) bool { return n.holds(s) },
-		keyedHash: func() hashing.Hash { return hashing.Keyed(nil, raw) },
-		large:     len(raw) > node.LargeSize,
-	}
-	n, _, _ := t.table.insert(key, func(n *sliceNode[E], a *Arena) error {
-		n.elems = Copy(a, s)
-		return nil
-	})
-	return Slice[E]{n}
-}
+func (t *Slices[E]) Intern(s []E) Slice[E] { return t.get(engine.Insert, s) }
 
 // Lookup returns the handle of s, if there is one.
 func (t *Slices[E]) Lookup(s []E) (Slice[E], bool) {
-	raw := node.RawBytes(s)
-	n := t.table.find(tableKey[sliceNode[E]]{
-		hash:      sliceHash(s),
-		equal:     func(n *sliceNode[E]) bool { return n.holds(s) },
-		keyedHash: func() hashing.Hash { return hashing.Keyed(nil, raw) },
-	})
-	return Slice[E]{n}, n != nil
+	handle := t.get(engine.Lookup, s)
+	return handle, handle.n != nil
+}
+
+func (t *Slices[E]) get(goal engine.Goal, s []E) Slice[E] {
+	h := sliceHash(s)
+	if n := node.As[sliceNode[E]](cached(&t.engine, h)); n != nil && n.holds(s) {
+		return Slice[E]{n}
+	}
+	return t.search(goal, s, h)
+}
+
+// search goes to the engine, without the caches.
+func (t *Slices[E]) search(goal engine.Goal, s []E, h hashing.Hash) Slice[E] {
+	typ := t.known.get(sliceNodeType[E])
+	key := engine.Key{
+		Hash:      h,
+		Matches:   func(n *node.Header) bool { return hashOf(n) == h && node.As[sliceNode[E]](n).holds(s) },
+		KeyedHash: func() hashing.Hash { return hashing.Keyed(nil, node.RawBytes(s)) },
+	}
+	var spot engine.Spot
+	if n := t.engine.Search(goal, &typ.Kind, &key, &spot); n != nil || goal != engine.Insert {
+		return sliceOf[E](n)
+	}
+	weight := weigh(typ, &sliceNode[E]{elems: s})
+	a := t.engine.Acquire()
+	draft, _ := newDraft[sliceNode[E]](a, typ.slabFor(weight))
+	draft.elems = Copy((*Arena)(a), s)
+	return sliceOf[E](t.engine.Link(&key, &spot, a, draft.complete(h, weight)))
 }
 
 // ByID returns the live slice that has an id, if there is one.
 func (t *Slices[E]) ByID(id uint32) (Slice[E], bool) {
-	n, ok := t.table.ByID(id)
-	return Slice[E]{n}, ok
+	n := t.engine.ByID(node.ID(id))
+	return sliceOf[E](n), n != nil
 }
 
 // Erase is as [Table.Erase].
-func (t *Slices[E]) Erase(s Slice[E]) bool { return t.table.Erase(s.n) }
+func (t *Slices[E]) Erase(s Slice[E]) bool { return t.engine.Erase(node.HeaderOf(s.n)) }
 
 // EraseKey erases s, and reports whether it was there.
-func (t *Slices[E]) EraseKey(s []E) bool {
-	handle, _ := t.Lookup(s)
-	return t.Erase(handle)
-}
+func (t *Slices[E]) EraseKey(s []E) bool { return t.search(engine.Erase, s, sliceHash(s)).n != nil }
 
 // EraseFunc is as [Table.EraseFunc].
-func (t *Slices[E]) EraseFunc(del func(Slice[E]) bool) int { return eraseFunc(t.All(), del, t.Erase) }
-
-// All is as [Table.All].
-func (t *Slices[E]) All() iter.Seq[Slice[E]] {
-	return handles(&t.table.engine, func(n *node.Header) Slice[E] { return Slice[E]{node.As[sliceNode[E]](n)} })
+func (t *Slices[E]) EraseFunc(del func(Slice[E]) bool) int {
+	return sweep(&t.core, del, sliceOf[E]).Values
 }
 
-// Len returns the number of live slices.
-func (t *Slices[E]) Len() int { return t.table.Len() }
-
-// Stats returns the table's statistics.
-func (t *Slices[E]) Stats() Stats { return t.table.Stats() }
-
-// Expire is as [Table.Expire].
-func (t *Slices[E]) Expire() int { return t.table.Expire() }
-
-// SetWeak is as [Table.SetWeak].
-func (t *Slices[E]) SetWeak() { t.table.SetWeak() }
-
-// MaxID is as [Table.MaxID].
-func (t *Slices[E]) MaxID() uint32 { return t.table.MaxID() }
-
-// Footprint is as [Table.Footprint].
-func (t *Slices[E]) Footprint() int64 { return t.table.Footprint() }
+// All is as [Table.All].
+func (t *Slices[E]) All() iter.Seq[Slice[E]] { return handles(&t.core, sliceOf[E]) }

@@ -33,8 +33,10 @@ func eachSourceFile(t *testing.T, f func(path, code string)) {
 // its tests of lock-freedom.
 func TestNothingSynchronizesBehindTheExplorersBack(t *testing.T) {
 	allowed := map[string]string{
-		"handles.go":                    "atomic.Pointer", // the cleanup function
-		"internal/node/layout.go":       "sync.Map",       // what reflection has found out about a type
+		"lazy.go":                       "atomic.Pointer",                                                    // what a table knows of its type
+		"internal/node/weak.go":         "atomic.LoadUintptr",                                                // the runtime's cell
+		"internal/node/children.go":     "sync.Mutex sync.RWMutex sync.Once atomic.Value atomic.LoadPointer", // fields of a caller's node
+		"internal/node/layout.go":       "sync.Map",                                                          // what reflection has found out about a type
 		"internal/node/record_types.go": "sync.Map atomic.Pointer",
 	}
 	synchronizes := regexp.MustCompile(`\b(sync|atomic)\.\w+|\bchan\b|\bGosched\b`)
@@ -64,7 +66,7 @@ func TestTheHitPathsAreInlined(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v: %s", err, listing)
 	}
-	call, rare := regexp.MustCompile(`CALL\s+(\S+)`), regexp.MustCompile(`runtime\.(panic|morestack)|\(\*Front\)\.add|guessStrong|guessWeak|peekLong|peekFour|peekText|offerLong|search|Sum64|longTextHash|memequal`)
+	call, rare := regexp.MustCompile(`CALL\s+(\S+)`), regexp.MustCompile(`runtime\.(panic|morestack)|\(\*Front\)\.add|\(\*Map\)\.Guess|\(\*Directory\)\.Node|peekLong|peekFour|peekText|offerLong|search|Sum64|longTextHash|memequal`)
 	for _, name := range []string{"(*Strings).getShort", "(*Strings).getLong", "peek", "peekFour", "peekText", "cached"} {
 		_, body, found := strings.Cut(string(listing), "/intern."+name+" STEXT")
 		check(t, name+" is compiled", found, true)

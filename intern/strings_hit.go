@@ -11,17 +11,17 @@ import (
 )
 
 // get tries the front, then the page cache, and then asks the engine.
-func (t *Strings) get(s string, insert bool) String {
+func (t *Strings) get(s string, goal engine.Goal) String {
 	return node.Inlined(func() String {
 		if len(s) > node.MaxShortText {
-			return t.getLong(s, insert)
+			return t.getLong(s, goal)
 		}
-		return t.getShort(s, insert)
+		return t.getShort(s, goal)
 	})
 }
 
 // getShort keeps a short text in two words, since calls to hash and compare it would double the time of a hit.
-func (t *Strings) getShort(s string, insert bool) String {
+func (t *Strings) getShort(s string, goal engine.Goal) String {
 	var short node.ShortText
 	if len(s) >= 8 {
 		short = node.EndsOf(s)
@@ -44,7 +44,7 @@ func (t *Strings) getShort(s string, insert bool) String {
 	}
 	n := t.engine.Guess(h)
 	if n == nil || !n.HoldsShortText(short, len(s)) {
-		return t.search(s, h, insert)
+		return t.search(goal, s, h)
 	}
 	if front := t.engine.Front(); front != nil {
 		front.Add(shortHint(short, uint64(len(s))), n)
@@ -53,7 +53,7 @@ func (t *Strings) getShort(s string, insert bool) String {
 }
 
 // getLong is get for a text that is not short.
-func (t *Strings) getLong(s string, insert bool) String {
+func (t *Strings) getLong(s string, goal engine.Goal) String {
 	front := t.engine.Front()
 	var hint hashing.Hint
 	if front != nil {
@@ -68,7 +68,7 @@ func (t *Strings) getLong(s string, insert bool) String {
 	h := longTextHash(s)
 	n := t.engine.Guess(h)
 	if n == nil || !n.IsUsedText(len(s)) || !n.HasLongText(node.TextOffset, s) {
-		return t.search(s, h, insert)
+		return t.search(goal, s, h)
 	}
 	if front != nil {
 		t.offerLong(front, hint, n)
@@ -84,7 +84,7 @@ func (t *Strings) offerLong(front *engine.Front, hint hashing.Hint, n *node.Head
 	if front.Whole || first == nil || second == nil || first == n || second == n {
 		return
 	}
-	if textHint(first.Text(), front) == hint || textHint(second.Text(), front) == hint {
+	if textHint(first.Text(), front.Whole) == hint || textHint(second.Text(), front.Whole) == hint {
 		t.engine.HintWhole(front)
 	}
 }
@@ -109,9 +109,9 @@ func shortSum(short node.ShortText, length int) hashing.ShortSum {
 }
 
 // textHint returns the hint that get uses for a text.
-func textHint(s string, front *engine.Front) hashing.Hint {
+func textHint(s string, whole bool) hashing.Hint {
 	if len(s) > node.MaxShortText {
-		return node.LongHint(s, 0, front.Whole)
+		return node.LongHint(s, 0, whole)
 	}
 	return shortHint(node.ShortTextOf(s), uint64(len(s)))
 }

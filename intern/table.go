@@ -28,9 +28,8 @@ import (
 // What it holds through a map, or a pointer to anything but a node, is not seen:
 // make that pointer atomic and clear it in the cleanup.
 type Table[T any] struct {
-	engine  engine.Engine
-	known   lazy[nodeType]
-	cleanup hook[*T]
+	core
+	known lazy[nodeType]
 }
 
 // NewTable returns an empty table. It panics if T does not start with a [Node].
@@ -40,29 +39,20 @@ func NewTable[T any]() *Table[T] {
 	return t
 }
 
-// A nodeType is what a Table needs to know of its T.
-type nodeType struct {
-	layout *node.Layout
-	slab   *node.SlabKind
-}
+func (t *Table[T]) nodeType() *nodeType { return t.known.get(callersNodeType[T]) }
 
-func (t *Table[T]) nodeType() *nodeType { return t.known.get(nodeTypeOf[T]) }
-
-func nodeTypeOf[T any]() *nodeType {
-	typ := reflect.TypeFor[T]()
-	if !node.StartsWith(typ, reflect.TypeFor[Node]()) {
+func callersNodeType[T any]() *nodeType {
+	if typ := reflect.TypeFor[T](); !node.StartsWith(typ, reflect.TypeFor[Node]()) {
 		panic(fmt.Sprintf("intern: the first field of %v must be an embedded intern.Node", typ))
 	}
-	return &nodeType{node.LayoutOf(typ), node.SlabKindOf[T]()}
+	typ := nodeTypeOf[T]()
+	typ.CallerBuilds = true
+	return typ
 }
-
-// Reserve makes room for n values in all, up to 2^26, so that inserting them is
-// quicker. The table keeps that room. Other goroutines go on meanwhile.
-func (t *Table[T]) Reserve(n int) { t.engine.Reserve(n) }
 
 // SetCleanup sets the function that is called once for each value erased, after
 // the value has left the table and before its id is reused.
-func (t *Table[T]) SetCleanup(cleanup func(*T)) { t.cleanup.set(cleanup) }
+func (t *Table[T]) SetCleanup(cleanup func(*T)) { setCleanup(&t.core, cleanup, node.As[T]) }
 
 // Intern returns the node of a key, and builds it if there is none.
 func (t *Table[T]) Intern(hash uint64, equal func(*T) bool, build func(*T, *Arena)) *T {
@@ -70,7 +60,7 @@ func (t *Table[T]) Intern(hash uint64, equal func(*T) bool, build func(*T, *Aren
 	if n := cached(&t.engine, h); n != nil && equal(node.As[T](n)) {
 		return node.As[T](n)
 	}
-	v, _, _ := t.insert(tableKey[T]{hash: h, equal: equal}, func(v *T, a *Arena) error {
+	v, _, _ := t.search(engine.Insert, h, equal, func(v *T, a *Arena) error {
 		build(v, a)
 		return nil
 	})
@@ -86,12 +76,16 @@ func (t *Table[T]) TryIntern(hash uint64, equal func(*T) bool, build func(*T, *A
 	if n := cached(&t.engine, h); n != nil && equal(node.As[T](n)) {
 		return node.As[T](n), false, nil
 	}
-	return t.insert(tableKey[T]{hash: h, equal: equal}, build)
+	return t.search(engine.Insert, h, equal, build)
 }
 
 // Lookup returns the node of a key, if there is one.
 func (t *Table[T]) Lookup(hash uint64, equal func(*T) bool) (*T, bool) {
-	v := t.find(tableKey[T]{hash: hashing.Plain(hash), equal: equal})
+	h := hashing.Plain(hash)
+	if n := cached(&t.engine, h); n != nil && equal(node.As[T](n)) {
+		return node.As[T](n), true
+	}
+	v, _, _ := t.search(engine.Lookup, h, equal, nil)
 	return v, v != nil
 }
 
@@ -117,55 +111,51 @@ func cached(e *engine.Engine, h hashing.Hash) *node.Header {
 }
 
 func usedWithHash(n *node.Header, h hashing.Hash) bool {
-	return n != nil && n.Used() && node.As[Node](n).hash == h
+	return n != nil && n.Used() && hashOf(n) == h
 }
 
-// A tableKey is a key as a Table's caller gives it. Only this package's tables set the last three fields.
-type tableKey[T any] struct {
-	hash      hashing.Hash
-	equal     func(*T) bool
-	keyedHash func() hashing.Hash
-	large     bool // the node is known to be too large for a slab
-	private   bool // the build is this package's, and leaves nothing to clean up
-}
-
-func (k *tableKey[T]) hint(*engine.Front) hashing.Hint { return k.hash.Hint() }
-
-func (k *tableKey[T]) matches(n *node.Header) bool {
-	return node.As[Node](n).hash == k.hash && k.equal(node.As[T](n))
-}
-
-func (t *Table[T]) find(k tableKey[T]) *T {
-	n := cached(&t.engine, k.hash)
-	if n == nil || !k.equal(node.As[T](n)) {
-		n = t.engine.Find(&engine.Key{Hash: k.hash, Hint: k.hint, Matches: k.matches, KeyedHash: k.keyedHash})
-	}
-	return node.As[T](n)
-}
-
-func (t *Table[T]) insert(k tableKey[T], build func(*T, *Arena) error) (_ *T, isNew bool, _ error) {
+// search goes to the engine, without the caches. Only an insert needs build.
+func (t *Table[T]) search(goal engine.Goal, h hashing.Hash, equal func(*T) bool, build func(*T, *Arena) error) (_ *T, isNew bool, _ error) {
 	typ := t.nodeType()
-	builder := engine.Builder{
-		NewSingle: func() *node.Header { return node.HeaderOf(new(T)) },
-		Fill: func(n *node.Header, a *alloc.Arena) (node.Weight, error) {
-			weight := node.Weight{Bytes: int64(node.SizeOf[T]())}
-			if err := build(node.As[T](n), (*Arena)(a)); err != nil {
-				return weight, err
-			}
-			node.As[Node](n).hash = k.hash
-			node.AddParts(&weight, typ.layout, node.As[T](n))
-			return weight, nil
-		},
-		Wipe: func(n *node.Header) { *node.As[T](n) = *new(T) },
+	key := engine.Key{Hash: h, Matches: func(n *node.Header) bool { return hashOf(n) == h && equal(node.As[T](n)) }}
+	var spot engine.Spot
+	if n := t.engine.Search(goal, &typ.Kind, &key, &spot); n != nil || goal != engine.Insert {
+		return node.As[T](n), false, nil
 	}
-	if !k.large {
-		builder.Slab = typ.slab
+	a, draft, err := t.build(typ, typ.slab, build)
+	if a == nil && err == nil {
+		a, draft, err = t.build(typ, nil, build)
 	}
-	if !k.private {
-		builder.Unused = t.cleanUp
+	if err != nil {
+		return nil, false, err
 	}
-	n, isNew, err := t.engine.Insert(&engine.Key{Hash: k.hash, Hint: k.hint, Matches: k.matches, KeyedHash: k.keyedHash}, &builder)
-	return node.As[T](n), isNew, err
+	node.As[Node](draft).hash = h
+	n := t.engine.Link(&key, &spot, a, draft)
+	return node.As[T](n), n == draft, nil
+}
+
+// build returns a draft, and the arena that holds it. It returns neither those nor an error if the node was in a
+// slab and turned out to be large.
+func (t *Table[T]) build(typ *nodeType, slab *node.SlabKind, build func(*T, *Arena) error) (held *alloc.Arena, _ *node.Header, _ error) {
+	a := t.engine.Acquire()
+	draft, inSlab := newDraft[T](a, slab)
+	defer func() { // even if the build panics
+		if held == nil {
+			*draft = *new(T)
+			a.Refuse(node.HeaderOf(draft))
+			a.Release()
+		}
+	}()
+	if err := build(draft, (*Arena)(a)); err != nil {
+		return nil, nil, err
+	}
+	weight := weigh(typ, draft)
+	node.HeaderOf(draft).SetWeight(weight)
+	if inSlab && weight.Large() {
+		t.engine.Abandon(node.HeaderOf(draft))
+		return nil, nil, nil
+	}
+	return a, node.HeaderOf(draft), nil
 }
 
 // ByID returns the live node that has an id, if there is one.
@@ -176,61 +166,17 @@ func (t *Table[T]) ByID(id uint32) (*T, bool) {
 
 // Erase removes v and runs its cleanup. It reports whether this call did so: it
 // does not if v is nil, erased, or another table's.
-func (t *Table[T]) Erase(v *T) bool {
-	return t.engine.Erase(node.HeaderOf(v), engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
-}
-
-func (t *Table[T]) hintOf(n *node.Header, _ *engine.Front) hashing.Hint {
-	return node.As[Node](n).hash.Hint()
-}
-func (t *Table[T]) cleanUp(n *node.Header) { t.cleanup.run(node.As[T](n)) }
+func (t *Table[T]) Erase(v *T) bool { return t.engine.Erase(node.HeaderOf(v)) }
 
 // EraseKey erases the node of a key, and reports whether there was one.
 func (t *Table[T]) EraseKey(hash uint64, equal func(*T) bool) bool {
-	v, _ := t.Lookup(hash, equal)
-	return t.Erase(v)
+	v, _, _ := t.search(engine.Erase, hashing.Plain(hash), equal, nil)
+	return v != nil
 }
 
 // EraseFunc erases the values for which del returns true, and returns how many.
-func (t *Table[T]) EraseFunc(del func(*T) bool) int { return eraseFunc(t.All(), del, t.Erase) }
+func (t *Table[T]) EraseFunc(del func(*T) bool) int { return sweep(&t.core, del, node.As[T]).Values }
 
 // All yields the live values, in no fixed order. The loop's body may use the
 // table; a value that is live throughout is yielded exactly once.
-func (t *Table[T]) All() iter.Seq[*T] { return handles(&t.engine, node.As[T]) }
-
-// Len returns the number of live values.
-func (t *Table[T]) Len() int { return t.Stats().Values }
-
-// Stats returns the table's statistics.
-func (t *Table[T]) Stats() Stats { return statsOf(&t.engine) }
-
-// Expire erases the values that have not been interned or looked up since the call before, runs
-// their cleanups, and returns their number. All and ByID do not count as use, nor does being
-// another value's child.
-//
-// It is safe beside any other calls: it never erases a value that an Intern or a Lookup has returned,
-// if that call began after the previous Expire ended. An Expire that starts while another is running
-// does nothing, returns zero, and does not count as a previous one.
-func (t *Table[T]) Expire() int {
-	return t.engine.Expire(engine.Eraser{Hint: t.hintOf, Cleanup: t.cleanUp})
-}
-
-// SetWeak makes the table let go of a value when nothing else refers to it. While a handle is held,
-// its key gives that same handle. SetWeak must be called before the table is shared, and panics
-// after its first value.
-//
-// The garbage collector usually frees such a value within two cycles of its last Intern or Lookup, or
-// three if it had been used in cycle after cycle. Soon after, with no call from you, it leaves Len,
-// counts in Stats as erased, and gives up its id. The cleanup does not run for it, since no node is left
-// to pass. An id does not keep its value: once you have let go of the handle, ByID may find nothing or
-// a newer value, and a side table by id is not told.
-func (t *Table[T]) SetWeak() { t.engine.SetWeak() }
-
-// MaxID returns the highest id of a live value, or zero if there is none. A side table needs one
-// more entry than that.
-func (t *Table[T]) MaxID() uint32 { return uint32(t.engine.MaxID()) }
-
-// Footprint estimates the bytes of the heap that the table keeps alive: its values, all that it takes
-// to find them, and the slabs that erased values share with live ones. It takes time in proportion to
-// the ids that the table has ever used.
-func (t *Table[T]) Footprint() int64 { return t.engine.Footprint() }
+func (t *Table[T]) All() iter.Seq[*T] { return handles(&t.core, node.As[T]) }

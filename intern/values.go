@@ -2,10 +2,10 @@ package intern
 
 import (
 	"fmt"
-	"hash/maphash"
 	"iter"
-	"reflect"
 
+	"github.com/irintern/irintern/intern/internal/alloc"
+	"github.com/irintern/irintern/intern/internal/engine"
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 )
@@ -47,96 +47,82 @@ func (v Value[T]) Erased() bool { return node.HeaderOf(v.n).Erased() }
 // find but Erase and EraseFunc remove. To intern floats by their bits, store
 // math.Float64bits. A key that holds an uncomparable interface value panics.
 type Values[T comparable] struct {
-	table  Table[valueNode[T]]
-	layout lazy[node.Layout]
+	core
+	known lazy[valueType]
 }
 
-var valueSeed = maphash.MakeSeed()
+// A valueType is what a Values needs to know of its T.
+type valueType struct {
+	*nodeType
+	value *node.Layout
+}
 
-func valueHash[T comparable](v T) hashing.Hash {
-	return hashing.Plain(maphash.Comparable(valueSeed, v))
+func valueTypeOf[T comparable]() *valueType {
+	return &valueType{nodeTypeOf[valueNode[T]](), layoutOf[T]()}
 }
 
 // NewValues returns an empty table.
 func NewValues[T comparable]() *Values[T] { return new(Values[T]) }
 
-func layoutOf[T any]() *node.Layout { return node.LayoutOf(reflect.TypeFor[T]()) }
-
-// Reserve is as [Table.Reserve].
-func (t *Values[T]) Reserve(n int) { t.table.Reserve(n) }
+func valueOf[T comparable](n *node.Header) Value[T] { return Value[T]{node.As[valueNode[T]](n)} }
 
 // SetCleanup is as [Table.SetCleanup].
-func (t *Values[T]) SetCleanup(cleanup func(Value[T])) {
-	t.table.SetCleanup(func(n *valueNode[T]) {
-		if cleanup != nil {
-			cleanup(Value[T]{n})
-		}
-	})
-}
+func (t *Values[T]) SetCleanup(cleanup func(Value[T])) { setCleanup(&t.core, cleanup, valueOf[T]) }
 
 // Intern returns the handle of v. If v is new it stores a copy, with copies of
 // the strings in it; what v points to is not copied.
-func (t *Values[T]) Intern(v T) Value[T] {
-	h := valueHash(v)
-	if n := node.As[valueNode[T]](cached(&t.table.engine, h)); n != nil && n.value == v {
-		return Value[T]{n}
-	}
-	return t.insert(v, h)
-}
-
-// insert is Intern without the caches.
-func (t *Values[T]) insert(v T, h hashing.Hash) Value[T] {
-	key := tableKey[valueNode[T]]{hash: h, equal: func(n *valueNode[T]) bool { return n.value == v }, private: true}
-	n, _, _ := t.table.insert(key, func(n *valueNode[T], a *Arena) error {
-		node.Clone(t.layout.get(layoutOf[T]), &n.value, v, func(s string) string { return CopyString(a, s) })
-		return nil
-	})
-	return Value[T]{n}
-}
+func (t *Values[T]) Intern(v T) Value[T] { return t.get(engine.Insert, v) }
 
 // Lookup returns the handle of v, if there is one.
 func (t *Values[T]) Lookup(v T) (Value[T], bool) {
-	n, ok := t.table.Lookup(maphash.Comparable(valueSeed, v), func(n *valueNode[T]) bool { return n.value == v })
-	return Value[T]{n}, ok
+	handle := t.get(engine.Lookup, v)
+	return handle, handle.n != nil
+}
+
+func (t *Values[T]) hash(v *T) hashing.Hash {
+	return hashing.Plain(node.Sum(t.known.get(valueTypeOf[T]).value, v))
+}
+
+func (t *Values[T]) get(goal engine.Goal, v T) Value[T] {
+	h := t.hash(&v)
+	if n := node.As[valueNode[T]](cached(&t.engine, h)); n != nil && n.value == v {
+		return Value[T]{n}
+	}
+	return t.search(goal, &v, h)
+}
+
+// search goes to the engine, without the caches.
+func (t *Values[T]) search(goal engine.Goal, v *T, h hashing.Hash) Value[T] {
+	typ := t.known.get(valueTypeOf[T])
+	key := engine.Key{Hash: h, Matches: func(n *node.Header) bool { return hashOf(n) == h && node.As[valueNode[T]](n).value == *v }}
+	var spot engine.Spot
+	if n := t.engine.Search(goal, &typ.Kind, &key, &spot); n != nil || goal != engine.Insert {
+		return valueOf[T](n)
+	}
+	weight := node.Weight{Bytes: int64(node.SizeOf[valueNode[T]]())}
+	node.AddParts(&weight, typ.value, v)
+	a := t.engine.Acquire()
+	draft, _ := newDraft[valueNode[T]](a, typ.slabFor(weight))
+	node.Clone(typ.value, &draft.value, *v, func(s string) string { return alloc.CopyString(a, s) })
+	return valueOf[T](t.engine.Link(&key, &spot, a, draft.complete(h, weight)))
 }
 
 // ByID returns the live value that has an id, if there is one.
 func (t *Values[T]) ByID(id uint32) (Value[T], bool) {
-	n, ok := t.table.ByID(id)
-	return Value[T]{n}, ok
+	n := t.engine.ByID(node.ID(id))
+	return valueOf[T](n), n != nil
 }
 
 // Erase is as [Table.Erase].
-func (t *Values[T]) Erase(v Value[T]) bool { return t.table.Erase(v.n) }
+func (t *Values[T]) Erase(v Value[T]) bool { return t.engine.Erase(node.HeaderOf(v.n)) }
 
 // EraseKey erases v, and reports whether it was there.
-func (t *Values[T]) EraseKey(v T) bool {
-	handle, _ := t.Lookup(v)
-	return t.Erase(handle)
-}
+func (t *Values[T]) EraseKey(v T) bool { return t.search(engine.Erase, &v, t.hash(&v)).n != nil }
 
 // EraseFunc is as [Table.EraseFunc].
-func (t *Values[T]) EraseFunc(del func(Value[T]) bool) int { return eraseFunc(t.All(), del, t.Erase) }
-
-// All is as [Table.All].
-func (t *Values[T]) All() iter.Seq[Value[T]] {
-	return handles(&t.table.engine, func(n *node.Header) Value[T] { return Value[T]{node.As[valueNode[T]](n)} })
+func (t *Values[T]) EraseFunc(del func(Value[T]) bool) int {
+	return sweep(&t.core, del, valueOf[T]).Values
 }
 
-// Len returns the number of live values.
-func (t *Values[T]) Len() int { return t.table.Len() }
-
-// Stats returns the table's statistics.
-func (t *Values[T]) Stats() Stats { return t.table.Stats() }
-
-// Expire is as [Table.Expire].
-func (t *Values[T]) Expire() int { return t.table.Expire() }
-
-// SetWeak is as [Table.SetWeak].
-func (t *Values[T]) SetWeak() { t.table.SetWeak() }
-
-// MaxID is as [Table.MaxID].
-func (t *Values[T]) MaxID() uint32 { return t.table.MaxID() }
-
-// Footprint is as [Table.Footprint].
-func (t *Values[T]) Footprint() int64 { return t.table.Footprint() }
+// All is as [Table.All].
+func (t *Values[T]) All() iter.Seq[Value[T]] { return handles(&t.core, valueOf[T]) }

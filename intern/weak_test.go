@@ -1,9 +1,10 @@
 package intern
 
 import (
+	"reflect"
 	"runtime"
-	"runtime/debug"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"weak"
 
@@ -76,28 +77,10 @@ func TestALargeWeakTableIsServedByThePageCache(t *testing.T) {
 	eventually(t, "they are gone", func() bool { return table.Len() == 0 })
 }
 
-func TestEverySlotOfAWeakPageIsServed(t *testing.T) {
-	needsVolume(t)
-	for _, n := range []int{100, 50_000} { // a page that is too small for shortcuts, and full ones that have them
-		table, held := NewStrings(), make([]String, n)
-		table.SetWeak()
-		for k := range held {
-			held[k] = table.Intern(key(k))
-		}
-		for range 2 { // the first round fills the shortcuts, and the second reads them
-			served := 0
-			for k, s := range held {
-				served += btoi(table.engine.Guess(textHash(key(k))) == s.n)
-			}
-			check(t, "nearly all are served", served >= n*98/100, true)
-		}
-	}
-}
-
 func TestValuesInSteadyUseKeepTheirHandlesAndThenGo(t *testing.T) {
 	eachSubject(t, func(t *testing.T, s subject) {
 		s.SetWeak()
-		held := make([]anyHandle, many(3000)) // enough for pages with shortcuts
+		held := make([]anyHandle, many(3000))
 		for k := range held {
 			held[k] = s.intern(k)
 		}
@@ -118,37 +101,6 @@ func TestValuesInSteadyUseKeepTheirHandlesAndThenGo(t *testing.T) {
 	})
 }
 
-func TestOnlyValuesInSteadyUseOutliveACycle(t *testing.T) {
-	needsVolume(t)
-	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // so that the test alone ends periods
-	const n = 1000
-	table := NewStrings()
-	table.Reserve(100_000) // too many for a front
-	table.SetWeak()
-	use := func(first int) {
-		for k := first; k < first+n; k++ {
-			table.Intern(key(k))
-			table.Intern(key(k))
-		}
-	}
-	survivors := func(first int) (found int) {
-		for k := first; k < first+n; k++ {
-			_, ok := table.Lookup(key(k))
-			found += btoi(ok)
-		}
-		return found
-	}
-	const steady, young = 0, n
-	use(steady)
-	table.engine.Collect()
-	use(steady)
-	use(young)
-	runtime.GC()
-	check(t, "nearly all the steady values survive", survivors(steady) > n*95/100, true)
-	check(t, "young survivors", survivors(young), 0)
-	eventually(t, "all are gone", func() bool { return table.Len() == 0 })
-}
-
 func TestCallsWithOneKeyDoNotKeepAnotherOfTheSameHash(t *testing.T) {
 	needsVolume(t)
 	const hash, droppedKey, otherKey = 7, 1, 2
@@ -162,7 +114,6 @@ func TestCallsWithOneKeyDoNotKeepAnotherOfTheSameHash(t *testing.T) {
 		},
 	} {
 		table := NewTable[item]()
-		table.Reserve(100_000) // too many for a front
 		table.SetWeak()
 		dropped := table.Intern(hash, is(droppedKey), func(v *item, _ *Arena) { v.key = droppedKey })
 		other := call(table)
@@ -245,4 +196,94 @@ func TestALateSetWeakPanics(t *testing.T) {
 		s.erase(s.intern(1))
 		check(t, "a clear message", strings.Contains(panicOf(s.SetWeak), "before the table's first value"), true)
 	})
+}
+
+// blockTheRuntimesQueues keeps cleanups, finalizers or both from running, until the test ends.
+func blockTheRuntimesQueues(t *testing.T, cleanups, finalizers bool) {
+	var blocked atomic.Int32
+	end := make(chan struct{})
+	t.Cleanup(func() { close(end) })
+	block := func() {
+		blocked.Add(1)
+		<-end
+	}
+	if cleanups { // there is a goroutine for every four processors
+		for want := blocked.Load() + int32(max(runtime.GOMAXPROCS(0)/4, 1)); blocked.Load() < want; {
+			before := blocked.Load()
+			runtime.AddCleanup(new(*byte), func(int) { block() }, 0)
+			eventually(t, "a cleanup blocks", func() bool { return blocked.Load() > before })
+		}
+	}
+	if before := blocked.Load(); finalizers {
+		runtime.SetFinalizer(new(*byte), func(**byte) { block() })
+		eventually(t, "a finalizer blocks", func() bool { return blocked.Load() > before })
+	}
+}
+
+func TestWritersAloneKeepAWeakTableLevel(t *testing.T) {
+	blockTheRuntimesQueues(t, true, true)
+	const writers, rounds = 8, 12
+	each := many(8000) / writers
+	eachSubject(t, func(t *testing.T, s subject) {
+		s.SetWeak()
+		for round := range rounds {
+			parallel(writers, func(w int) {
+				for k := (round*writers + w) * each; k < (round*writers+w+1)*each; k++ {
+					s.intern(k)
+					s.intern(k) // which puts it in the front
+				}
+			})
+			runtime.GC()
+		}
+		if most := 4 * writers * each; !weakHash() && (s.Len() > most || int(s.MaxID()) > most+idsAtHand()) {
+			t.Errorf("%d values are left, with ids up to %d; want at most %d", s.Len(), s.MaxID(), most)
+		}
+	})
+}
+
+func TestAnIdleWeakTableEmptiesIfEitherQueueIsBlocked(t *testing.T) {
+	for name, cleanups := range map[string]bool{"cleanups": true, "finalizers": false} {
+		t.Run(name, func(t *testing.T) {
+			blockTheRuntimesQueues(t, cleanups, !cleanups)
+			table := NewStrings()
+			table.SetWeak()
+			for k := range 2 * many(3000) {
+				table.Intern(key(k / 2))
+			}
+			eventually(t, "it is empty", func() bool { return table.Len() == 0 })
+		})
+	}
+}
+
+// copyOf copies a table, out of go vet's sight.
+func copyOf(table *Strings) *Strings {
+	duplicate := new(Strings)
+	reflect.ValueOf(duplicate).Elem().Set(reflect.ValueOf(table).Elem())
+	return duplicate
+}
+
+func TestAWeakTableThatWasCopiedWhileEmptyWorks(t *testing.T) {
+	original := NewStrings()
+	original.SetWeak()
+	table := copyOf(original)
+	table.Intern("dropped")
+	eventually(t, "it is empty", func() bool { return table.Len() == 0 })
+}
+
+func TestATableThatWasCopiedInUseRefusesToWrite(t *testing.T) {
+	reserved, used := NewStrings(), NewStrings()
+	reserved.Reserve(10)
+	reserved.SetWeak()
+	s := used.Intern("old")
+	for name, write := range map[string]func(){
+		"Intern after Reserve": func() { copyOf(reserved).Intern("new") },
+		"Intern":               func() { copyOf(used).Intern("new") },
+		"Erase":                func() { copyOf(used).Erase(s) },
+		"EraseKey":             func() { copyOf(used).EraseKey("old") },
+		"Expire":               func() { copyOf(used).Expire() },
+		"Reserve":              func() { copyOf(used).Reserve(100) },
+	} {
+		check(t, name+" names the cause", strings.Contains(panicOf(write), "was copied"), true)
+	}
+	check(t, "the original is whole", used.Len() == 1 && used.Intern("old") == s, true)
 }

@@ -23,6 +23,7 @@ const (
 // The zero Context is what [NewContext] returns with no options.
 type Context struct {
 	countRequests, weak bool
+	freeing             atomic.Bool              // it is made WithFreeing, or has been swept
 	settings            atomic.Pointer[Settings] // nil for the default ones
 
 	shortcuts [256]atomic.Pointer[intern.Records[Storage, *Storage]] // the classes' tables, unless requests are counted
@@ -73,24 +74,31 @@ func NewContext(choices ...Option) *Context {
 	}
 	c := &Context{countRequests: o.countRequests, weak: o.weak}
 	c.settings.Store(&o.Settings)
-	weakIf(c.weak, &c.names)
+	c.freeing.Store(o.freeing)
+	withLifetime(c, &c.names)
 	return c
 }
 
-// weakIf returns a new table or context, and first makes it weak if asked.
-func weakIf[T interface{ SetWeak() }](weak bool, t T) T {
-	if weak {
+// withLifetime returns a new table or context of c's, and first tells it how its values are to go.
+func withLifetime[T interface {
+	SetWeak()
+	SetFreeing()
+}](c *Context, t T) T {
+	if c.weak {
 		t.SetWeak()
+	}
+	if c.freeing.Load() {
+		t.SetFreeing()
 	}
 	return t
 }
 
 // Affine returns the context of c's affine expressions, maps and sets.
 func (c *Context) Affine() *affine.Context {
-	return c.affine.get(func() *affine.Context { return weakIf(c.weak, affine.NewContext()) })
+	return c.affine.get(func() *affine.Context { return withLifetime(c, affine.NewContext()) })
 }
 
 // SDBM returns the context of c's SDBM expressions.
 func (c *Context) SDBM() *sdbm.Context {
-	return c.sdbm.get(func() *sdbm.Context { return weakIf(c.weak, sdbm.NewContext()) })
+	return c.sdbm.get(func() *sdbm.Context { return withLifetime(c, sdbm.NewContext()) })
 }

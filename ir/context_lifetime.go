@@ -34,6 +34,7 @@ type Root interface {
 // Pause other goroutines' use of c first: otherwise a value that one has just been given
 // may be erased, though nothing is corrupted.
 func (c *Context) Sweep(roots ...Root) []KindStats {
+	c.freeing.Store(true) // for the kinds that have no table yet
 	m := marker{operations: map[*Operation]bool{}}
 	c.mu.Lock()
 	var pins []*Storage

@@ -47,7 +47,7 @@ func (c *Context) ChangeSettings(change func(*Settings)) {
 // options are the first settings, and what cannot be changed later.
 type options struct {
 	Settings
-	countRequests, weak bool
+	countRequests, weak, freeing bool
 }
 
 // An Option changes a new [Context].
@@ -67,9 +67,15 @@ func WithOperationNotes() Option { return func(o *options) { o.OperationNotes = 
 // and attribute. It makes every hit write to memory, and so slows it.
 func WithRequestCounts() Option { return func(o *options) { o.countRequests = true } }
 
+// WithFreeing says that a context will be swept, or will erase values. All the memory of those that go then comes
+// back. Without it, the values from before the first [Context.Sweep] share slabs, which their survivors keep.
+// [intern.Table.SetFreeing] tells the rest.
+func WithFreeing() Option { return func(o *options) { o.freeing = true } }
+
 // WithWeakValues makes a context let go of a type, an attribute, a location, an identifier, an affine or
 // SDBM value, or an unregistered operation name when nothing else refers to it. It needs no
-// [Context.Sweep], and so no pause. A kind's Cleanup does not run for a value that goes this way.
+// [Context.Sweep], and so no pause. A kind's Cleanup does not run for a value that goes this way, and
+// its mutable part is forgotten with it: hold a value whose part must last.
 // [intern.Table.SetWeak] tells the rest.
 func WithWeakValues() Option { return func(o *options) { o.weak = true } }
 

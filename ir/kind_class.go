@@ -125,7 +125,7 @@ func (c *Context) allClasses() []*class {
 
 // addClass returns the kind's class, and makes it unless another goroutine does so first.
 func (c *Context) addClass(k *kind, d *Dialect) *class {
-	cl := &class{ctx: c, kind: k, dialect: d, records: weakIf(c.weak, intern.NewRecords[Storage, *Storage]())}
+	cl := &class{ctx: c, kind: k, dialect: d, records: withLifetime(c, intern.NewRecords[Storage, *Storage]())}
 	cl.builder = cl.build
 	if k.hasState() {
 		cl.builder = func(s *Storage) error { return cl.ownCopy().buildOwn(s) }

@@ -2,7 +2,6 @@ package ir
 
 import (
 	"encoding/binary"
-	"hash/maphash"
 
 	"github.com/irintern/irintern/intern"
 )
@@ -90,8 +89,6 @@ func (k *kind) getText(c *Context, data string, children ...*Storage) (_ *Storag
 	return cl.records.InternString(children, data, cl.builder)
 }
 
-var paramSeed = maphash.MakeSeed()
-
 // paramHashSize is the length of the hash that follows the data of a key with a
 // parameter.
 const paramHashSize = 8
@@ -111,7 +108,7 @@ func (k *kind) getWith(c *Context, param any, create bool, data []byte, children
 	if !create {
 		build = nil
 	}
-	data = binary.LittleEndian.AppendUint64(append(make([]byte, 0, 128), data...), maphash.Comparable(paramSeed, param))
+	data = binary.LittleEndian.AppendUint64(append(make([]byte, 0, 128), data...), intern.Sum(param))
 	return cl.records.InternFunc(children, data, func(s *Storage) bool { return s.Param() == param }, build)
 }
 

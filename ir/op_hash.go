@@ -6,8 +6,10 @@ import (
 	"github.com/irintern/irintern/intern"
 )
 
+var hashSeed = maphash.MakeSeed()
+
 // identity hashes an address.
-func identity[T any](x *T) uint64 { return maphash.Comparable(paramSeed, x) }
+func identity[T any](x *T) uint64 { return maphash.Comparable(hashSeed, x) }
 
 // Hash returns a hash that is the same for equivalent operations, within one process. It does
 // not look inside regions.
@@ -37,7 +39,7 @@ func (e Equivalence) Hash(op *Operation) uint64 {
 		case commutative && e.CheckCommutative != nil:
 			x = values.hash(v.typ)
 		case e.HashValue != nil:
-			x = maphash.Comparable(paramSeed, e.HashValue(v))
+			x = maphash.Comparable(hashSeed, e.HashValue(v))
 		case e.Check == nil:
 			x = identity(v)
 		}

@@ -140,6 +140,14 @@ func (c *Context) Sweep(roots ...Expr) (freed intern.Stats) {
 	return freed
 }
 
+// SetFreeing says that c will erase or sweep its expressions, as [intern.Table.SetFreeing] tells. Call it before
+// c's first expression, and all the memory of those that go comes back.
+func (c *Context) SetFreeing() {
+	for table := range c.tables {
+		table.SetFreeing()
+	}
+}
+
 // SetWeak makes c let go of an expression when nothing else refers to it, as [intern.Table.SetWeak]
 // tells. It must be called before c is shared, and panics after its first expression.
 func (c *Context) SetWeak() {

@@ -2,6 +2,15 @@ package stress
 
 import "runtime"
 
+// liveHeap returns the bytes of the process's heap that are in use. What finds a freed object goes in the cycle after it.
+func liveHeap() uint64 {
+	runtime.GC()
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
+
 // A flatHeap checks that the heap is about as large each time that a table has been emptied.
 type flatHeap struct{ first, last uint64 }
 
@@ -9,10 +18,7 @@ type flatHeap struct{ first, last uint64 }
 const heapSlack = 16 << 20
 
 func (h *flatHeap) check() *Violation {
-	runtime.GC()
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	h.last = stats.HeapAlloc
+	h.last = liveHeap()
 	if h.first == 0 {
 		h.first = h.last
 	}

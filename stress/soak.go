@@ -22,7 +22,7 @@ type SoakReport struct {
 	Table  string `json:"table"`
 	Calls  int64  `json:"calls"`
 	Erased int64  `json:"erased"`
-	Cycles int    `json:"cycles"` // how often the table was emptied and weighed
+	Cycles int    `json:"cycles"` // how often the heap was weighed
 	// Seconds includes the checks.
 	Seconds float64 `json:"seconds"`
 	// FirstHeap and LastHeap are the bytes of the process's heap after the first cycle and the last.
@@ -33,7 +33,8 @@ type SoakReport struct {
 // Soak runs each of package intern's five tables in turn, for an equal share of the limits. It records no
 // history, so it makes some twenty times the calls of [RunAll]. It checks that a key never has two live
 // handles, that handles hold their keys, that each erased value is cleaned up once, and that the heap stays
-// flat. It returns a report for each table that it has started, and a *[Violation] at the first broken rule.
+// flat. Its last subject, "survivors", uses all five together, and weighs them while they have values. It returns a
+// report for each subject that it has started, and a *[Violation] at the first broken rule.
 func Soak(ctx context.Context, c SoakConfig) (reports []SoakReport, _ error) {
 	if err := c.complete(); err != nil {
 		return nil, err

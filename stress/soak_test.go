@@ -16,11 +16,11 @@ func TestOurTablesComeThroughASoak(t *testing.T) {
 	const calls = 500_000
 	var progress int64
 	reports, err := Soak(t.Context(), SoakConfig{Config: Config{Seed: 1}, Calls: calls, Progress: func(made int64) { progress = made }})
-	if err != nil || len(reports) != 5 || progress < calls {
+	if err != nil || len(reports) != 6 || progress < calls {
 		t.Fatalf("%v after %d calls: %+v", err, progress, reports)
 	}
 	for _, r := range reports {
-		if r.Calls < calls/6 || r.Erased == 0 || r.Cycles == 0 || r.LastHeap == 0 {
+		if r.Calls < calls/7 || r.Erased == 0 || r.Cycles == 0 || r.LastHeap == 0 {
 			t.Errorf("it did too little: %+v", r)
 		}
 	}

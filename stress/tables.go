@@ -29,8 +29,8 @@ func subjectOf[H comparable](name string, open func() Table[H]) subject {
 	}
 }
 
-// soakSubjects are those that have ids, cleanups and statistics.
-var soakSubjects = []subject{
+// plainSubjects are package intern's five tables, which have ids, cleanups and statistics.
+var plainSubjects = []subject{
 	subjectOf("strings", openStrings),
 	subjectOf("slices", openSlices),
 	subjectOf("values", openValues),
@@ -38,7 +38,9 @@ var soakSubjects = []subject{
 	subjectOf("records", openRecords),
 }
 
-var subjects = slices.Concat(soakSubjects, []subject{
+var soakSubjects = slices.Concat(plainSubjects, []subject{{name: "survivors", soak: soakSurvivors}})
+
+var subjects = slices.Concat(plainSubjects, []subject{
 	subjectOf("affine", openAffine),
 	subjectOf("sdbm", openSDBM),
 	subjectOf("types", types.open),

@@ -23,7 +23,9 @@ const (
 	InsertHelped  = step.InsertHelped
 	DraftLost     = step.DraftLost
 	SlabStarted   = step.SlabStarted
-	RunLoosened   = step.RunLoosened
+	SlabsStopped  = step.SlabsStopped
+	SlabDropped   = step.SlabDropped
+	ShelfEmptied  = step.ShelfEmptied
 	RunEmptied    = step.RunEmptied
 	IDReused      = step.IDReused
 	BlockAdded    = step.BlockAdded

@@ -61,8 +61,10 @@ func Edges(kind Kind) []Edge {
 		findEdge("a page about to be cleaned", kind, even, slices.Concat([]Call{{Reserve, 12}}, churn(4)), schedule.PageCleaned, 0),
 		findEdge("a first page about to shrink", kind, even, drain(6), schedule.PageShrunk, 0),
 		findEdge("a page about to shrink", kind, even, drain(16), schedule.PageShrunk, 0),
-		findEdge("a slab about to turn loose", kind, even, slices.Concat(grow[:5], []Call{{Erase, 3}}), schedule.RunLoosened, 0),
-		findEdge("a run about to be emptied", kind, even, drain(4), schedule.RunEmptied, 0),
+		findEdge("a last slab", kind, even, slices.Concat(grow[:5], []Call{{Erase, 3}}), schedule.SlabsStopped, 0),
+		findEdge("a slab about to be dropped", kind, even, slices.Concat(grow[:6], calls(Erase, 3, 6)), schedule.SlabDropped, 0),
+		findEdge("a shelf about to be emptied", kind, even, drain(4), schedule.ShelfEmptied, 0),
+		findEdge("a run about to be emptied", kind, even, slices.Concat([]Call{{Expire, 0}}, drain(5)), schedule.RunEmptied, 0),
 		findEdge("an id about to be reused", kind, even, churn(3), schedule.IDReused, 0),
 	}
 	if kind == Table || kind == Values { // which have no second hash

@@ -77,7 +77,7 @@ func rareCases() []Case {
 		of("a pending node in a frozen page", Table, 0, slab[:1], []Call{{Intern, 5}}, []Call{{Intern, 5}}, []Call{{Reserve, 4}}),
 		of("a failed build in a slab", Table, 0, slab, []Call{{Fail, 5}, {Intern, 5}}, []Call{{Intern, 5}, {Erase, 3}}),
 		of("a build that panics", Records, 0, slab, []Call{{Panic, 5}, {Intern, 6}}, []Call{{Intern, 5}, {All, 0}}),
-		of("a slab that closes during a build", Records, 0, slab, []Call{{Intern, 5}, {ByID, 5}}, []Call{{Erase, 3}, {Intern, 6}, {ByID, 6}}),
+		of("slabs that stop during a build", Records, 0, slab, []Call{{Intern, 5}, {ByID, 5}}, []Call{{Erase, 3}, {Intern, 6}, {ByID, 6}}),
 		of("two erases in a slab", Slices, 0, calls(Intern, 0, 6), []Call{{Erase, 3}, {Intern, 6}}, []Call{{Erase, 4}, {Intern, 7}, {Lookup, 7}}),
 		of("a run that empties while it is taken", Values, 0, slices.Concat(slab[:3], calls(Erase, 0, 1)), []Call{{Intern, 4}}, []Call{{Erase, 1}, {Erase, 2}}),
 		of("an iteration", Values, 0, slab, []Call{{All, 0}}, []Call{{Erase, 3}, {Intern, 5}}),

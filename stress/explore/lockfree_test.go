@@ -58,7 +58,7 @@ func TestLockFreeBesideAStoppedInsert(t *testing.T) {
 }
 
 func TestLockFreeBesideAStoppedErase(t *testing.T) {
-	stopAtEachStep(t, schedule.RunLoosened, schedule.RunEmptied)
+	stopAtEachStep(t, schedule.SlabsStopped, schedule.SlabDropped, schedule.ShelfEmptied, schedule.RunEmptied)
 }
 
 func TestLockFreeBesideAStoppedReplacement(t *testing.T) {

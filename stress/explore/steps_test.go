@@ -101,7 +101,7 @@ func TestTheSmallCasesMeetEveryRace(t *testing.T) {
 	for _, event := range []schedule.Event{
 		schedule.PageGrown, schedule.PageCleaned, schedule.PageShrunk, schedule.PageSplit, schedule.MapMade, schedule.SuccessorLost,
 		schedule.IDTooWide, schedule.Diverted, schedule.InsertHelped, schedule.DraftLost, schedule.SlabStarted,
-		schedule.RunLoosened, schedule.RunEmptied, schedule.IDReused, schedule.BlockAdded,
+		schedule.SlabsStopped, schedule.SlabDropped, schedule.ShelfEmptied, schedule.RunEmptied, schedule.IDReused, schedule.BlockAdded,
 	} {
 		if !seen[event] {
 			t.Errorf("it never happens that %s", event)

@@ -10,21 +10,31 @@ import (
 )
 
 // Audit checks, while nobody is using the store, that each id has exactly one holder: a live node, an
-// arena, or a run that is listed as having free ids.
+// arena, a slab that has spent it, or a run that is listed as having free ids. It also checks that nothing is kept
+// for ids that are free.
 func (s *Store) Audit() error {
 	holders := make([]int, s.IDLimit())
 	hold := func(ids idSet) {
 		for ids.places != 0 {
-			holders[ids.start.id(ids.places.pop())]++
+			holders[ids.pop()]++
 		}
 	}
-	holdFree := func(runs []runStart) {
+	holdFree := func(runs []node.ID) {
 		for _, start := range runs {
-			hold(idSet{start, s.Run(node.ID(start)).loose().Load().freePlaces()})
+			hold(idSet{start, s.run(start).loose().Load().freePlaces()})
 		}
 	}
 	for n := range s.Below(s.IDLimit()) {
 		holders[n.ID()]++
+	}
+	for start := node.ID(0); start < s.IDLimit(); start += RunSize {
+		r := s.run(start)
+		if slab := r.slabRun().Load(); slab != nil {
+			hold(idSet{start, placeSet(slab.spent.Load())})
+		}
+		if err := r.audit(); err != nil {
+			return fmt.Errorf("the run after %d %w", start, err)
+		}
 	}
 	for b := s.ids.batches.Load(); b != nil; b = b.next {
 		holdFree(b.runs)
@@ -33,6 +43,12 @@ func (s *Store) Audit() error {
 		if a.busy.Load() {
 			return errors.New("an arena was not released")
 		}
+		if a.cursors != nil && s.Freeing() {
+			return errors.New("an arena keeps its slabs in a table that frees")
+		}
+		for _, id := range a.ids.freed {
+			holders[id]++
+		}
 		hold(a.ids.fresh)
 		hold(a.ids.reused)
 		holdFree(a.ids.listed)
@@ -40,14 +56,28 @@ func (s *Store) Audit() error {
 			hold(idSet{start, allPlaces})
 		}
 		for _, cursor := range a.cursors {
-			if cursor%RunSize != 0 {
-				hold(idSet{startOf(cursor), onwards(place(cursor))})
+			if placeOf(cursor) != 0 {
+				hold(idSet{startOf(cursor), onwards(placeOf(cursor))})
 			}
 		}
 	}
 	for id, n := range holders {
 		if id%RunSize != 0 && n != 1 {
 			return fmt.Errorf("id %d has %d holders", id, n)
+		}
+	}
+	return nil
+}
+
+func (r run) audit() error {
+	wasSlab := r.block.stride[r.index] != 0 && r.slab().Load() == nil
+	if dropped := r.block.dropped.Load(); wasSlab && (dropped == nil || dropped[r.index].Load() == nil) {
+		return errors.New("has forgotten its dropped slab")
+	}
+	loose := r.loose().Load()
+	for i := 0; loose != nil && i < len(loose.shelves); i++ {
+		if loose.freePlaces().contains(placesOfShelf(i)) && loose.shelves[i].Load() != nil {
+			return errors.New("keeps a shelf whose ids are free")
 		}
 	}
 	return nil

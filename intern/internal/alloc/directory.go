@@ -1,10 +1,9 @@
 // Package alloc gives out ids and the memory of nodes, and leads from an id to its node and its hash.
-// Nothing in it takes a lock or waits.
+// Nothing in it waits for another goroutine.
 //
-// Ids come in runs. A run starts either as a slab, whose nodes lie side by side and are found by
-// arithmetic, or loose, with a pointer for each id. The first id that is freed in a slab turns its run
-// loose for good. From then on only its nodes' own pointers keep the slab, so the garbage collector frees
-// it with the last of them, and its ids can be reused one by one.
+// Ids come in runs of 31. A run is a slab, whose nodes lie side by side and are found by arithmetic, or it is loose,
+// with a pointer for each id. A place in a slab is used once, since old handles must stay readable. So a slab's ids
+// are reused only when all of them are free, and then as a loose run.
 package alloc
 
 import (
@@ -31,81 +30,72 @@ type Directory struct {
 	// blocks is filled from the start, and is replaced by a longer copy only when it is full. So no
 	// block is ever added to a list that is being copied.
 	blocks step.Pointer[[]step.Pointer[block]]
-	weak   bool // every run is loose, and holds its nodes by weak pointers
+	weak   bool // every run is loose, and holds its nodes by weak references
 }
 
-// A block holds some runs. It keeps each of their fields in an array, so that what hits read is dense.
+// A block describes 16 runs. It has an array for each field, so that what hits read is dense. A run that has neither a
+// slab nor a looseRun has no node.
 type block struct {
-	slab   [runsPerBlock]step.Pointer[node.Header] // set once, cleared once
-	stride [runsPerBlock]uint16                    // written before slab
-	hashes [runsPerBlock]step.Pointer[slabHashes]  // set and cleared with slab
-	loose  [runsPerBlock]step.Pointer[looseRun]    // nil for a slab, and for a run whose ids are all free
-	// origin is written before slab too. It is the fingerprint of the slab's address, by which Footprint knows the
-	// slab's nodes after the run has turned loose.
-	origin [runsPerBlock]fingerprint
+	slab    [runsPerBlock]step.Pointer[node.Header] // the first node of a slab; set once, cleared once
+	stride  [runsPerBlock]uint16                    // the distance between two nodes; written before slab
+	slabRun [runsPerBlock]step.Pointer[slabRun]     // set and cleared with slab
+	loose   [runsPerBlock]step.Pointer[looseRun]
+	dropped step.Pointer[droppedSlabs] // nil until one is
 }
 
-// place returns the position of an id among those of its run.
-func place(id node.ID) uint32 { return uint32(id)%RunSize - 1 }
+// A run says where the directory keeps the fields of some id's run.
+type run struct {
+	block *block
+	index uint32 // in the block's arrays
+}
 
-// Run returns the run of an id that has been claimed.
-func (d *Directory) Run(id node.ID) Run {
-	return Run{(*d.blocks.Load())[id/blockSize].Load(), uint32(id) / RunSize % runsPerBlock}
+func (r run) slab() *step.Pointer[node.Header] { return &r.block.slab[r.index] }
+func (r run) slabRun() *step.Pointer[slabRun]  { return &r.block.slabRun[r.index] }
+func (r run) loose() *step.Pointer[looseRun]   { return &r.block.loose[r.index] }
+
+// placeOf returns the position of an id in its run, from 1 to 31.
+func placeOf(id node.ID) uint32 { return uint32(id) % RunSize }
+
+// run returns the run of an id that has been claimed.
+func (d *Directory) run(id node.ID) run {
+	return run{(*d.blocks.Load())[id/blockSize].Load(), uint32(id) / RunSize % runsPerBlock}
 }
 
 // Node returns the node of an id that has been in a slot at some time, or nil. The id may have passed to
 // another node since, and the node may be in any state.
 func (d *Directory) Node(id node.ID) *node.Header {
-	r := d.Run(id)
-	if slab := r.Slab(); slab != nil {
-		return r.InSlab(slab, id)
+	r := d.run(id)
+	if slab := r.slab().Load(); slab != nil {
+		return r.inSlab(slab, placeOf(id))
 	}
-	return d.held(r.LooseNode(id))
+	return d.looseNode(r, id)
 }
 
-// Hash returns the hash that goes with Node(id). It may be any number if the id is free.
-func (d *Directory) Hash(id node.ID) hashing.Hash { return hashAt(d.Run(id).hashOf(id)) }
-
-func hashAt(word *step.Uint32) hashing.Hash {
-	if word == nil {
-		return 0
+func (d *Directory) looseNode(r run, id node.ID) *node.Header {
+	reference := r.loose().Load().reference(placeOf(id))
+	if d.weak {
+		return reference.Weak()
 	}
-	return hashing.Hash(word.Load())
-}
-
-// An Entry is an id and its hash.
-type Entry struct {
-	ID   node.ID
-	Hash hashing.Hash
-}
-
-// FillHashes sets the Hash of each entry. It is several times quicker than a call for each, because each
-// of its loops is short enough for many cache misses to overlap.
-func (d *Directory) FillHashes(entries []Entry) {
-	const batchSize = 64
-	var runs [batchSize]Run
-	var words [batchSize]*step.Uint32
-	for len(entries) > 0 { // slices.Chunk would move the caller's buffer to the heap
-		batch := entries[:min(batchSize, len(entries))]
-		entries = entries[len(batch):]
-		for i, e := range batch {
-			runs[i] = d.Run(e.ID)
-		}
-		for i, e := range batch {
-			words[i] = runs[i].hashOf(e.ID)
-		}
-		for i := range batch {
-			batch[i].Hash = hashAt(words[i])
-		}
-	}
+	return reference.Strong()
 }
 
 // Live returns the live node of any number, or nil.
 func (d *Directory) Live(id node.ID) *node.Header {
-	if id%RunSize == 0 || !d.covers(id) {
+	blocks := d.list()
+	if placeOf(id) == 0 || int(id/blockSize) >= len(blocks) {
 		return nil
 	}
-	if n := d.held(d.Run(id).finishedNode(id)); n != nil && n.Live() {
+	r := run{blocks[id/blockSize].Load(), uint32(id) / RunSize % runsPerBlock}
+	if r.block == nil {
+		return nil
+	}
+	if slab := r.slab().Load(); slab != nil {
+		if n := r.inSlab(slab, placeOf(id)); n.InSlab() && n.Live() {
+			return n
+		}
+		return nil
+	}
+	if n := d.looseNode(r, id); n != nil && n.Live() {
 		return n
 	}
 	return nil
@@ -122,14 +112,50 @@ func (d *Directory) Below(limit node.ID) iter.Seq[*node.Header] {
 	}
 }
 
-// set stores a node under its id, which the caller holds, in a loose run.
-func (d *Directory) set(n *node.Header, h hashing.Hash) {
-	loose, at := d.Run(n.ID()).loosen(), place(n.ID())
-	loose.hashes[at].Store(uint32(h))
-	if d.weak {
-		loose.setWeak(at, n)
-	} else {
-		loose.nodes[at].Store(n)
+// hashOf returns where the hash of an id is kept. It may return nil if the id is free.
+func (r run) hashOf(id node.ID) *step.Owned32 {
+	if s := r.slabRun().Load(); s != nil {
+		return &s.hashes[placeOf(id)-1]
+	}
+	if s := r.loose().Load().shelf(placeOf(id)); s != nil {
+		return &s.hashes[id%shelfSize]
+	}
+	return nil
+}
+
+func hashAt(word *step.Owned32) hashing.Hash {
+	if word == nil {
+		return 0
+	}
+	return hashing.Hash(word.Load())
+}
+
+// Hash returns the hash that goes with Node(id). It may be any number if the id is free.
+func (d *Directory) Hash(id node.ID) hashing.Hash { return hashAt(d.run(id).hashOf(id)) }
+
+// SetHash changes the hash of a registered draft that is in no slot. The CAS that links the draft publishes it.
+func (d *Directory) SetHash(id node.ID, h hashing.Hash) { d.run(id).hashOf(id).Set(uint32(h)) }
+
+// An Entry is an id and its hash.
+type Entry struct {
+	ID   node.ID
+	Hash hashing.Hash
+}
+
+// FillHashes sets the Hash of each entry. It is several times quicker than a call for each, because each
+// of its loops is short enough for many cache misses to overlap.
+func (d *Directory) FillHashes(entries []Entry) {
+	const batchSize = 64
+	var words [batchSize]*step.Owned32
+	for len(entries) > 0 { // slices.Chunk would move the caller's buffer to the heap
+		batch := entries[:min(batchSize, len(entries))]
+		entries = entries[len(batch):]
+		for i, e := range batch {
+			words[i] = d.run(e.ID).hashOf(e.ID)
+		}
+		for i := range batch {
+			batch[i].Hash = hashAt(words[i])
+		}
 	}
 }
 
@@ -138,11 +164,6 @@ func (d *Directory) list() []step.Pointer[block] {
 		return *blocks
 	}
 	return nil
-}
-
-func (d *Directory) covers(id node.ID) bool {
-	blocks, i := d.list(), int(id/blockSize)
-	return i < len(blocks) && blocks[i].Load() != nil
 }
 
 // cover adds the block of an id, unless it is there. All the blocks before it must be.

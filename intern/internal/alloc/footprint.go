@@ -5,64 +5,105 @@ import (
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
-// Footprint estimates the bytes of the heap that the store keeps alive: the directory, the arenas, and the
-// nodes with their parts and the slabs that they lie in.
-func (s *Store) Footprint() int64 {
-	bytes := node.HeapSizeOf[step.Pointer[block]](len(s.list()))
+// weakCell is what the runtime allocates for a weak pointer.
+const weakCell = 16
+
+// A weighing is one call of Footprint.
+type weighing struct {
+	node.Scale
+	store     *Store
+	layout    *node.Layout
+	afterSlab bool // the run before has a slab that is kept
+}
+
+// Footprint estimates the bytes of the heap that the store keeps alive: the directory, the arenas, the nodes of some
+// layout, and all that a [node.Scale] adds to those.
+func (s *Store) Footprint(layout *node.Layout) int64 {
+	w := weighing{store: s, layout: layout, afterSlab: true}
+	w.Bytes = node.HeapSizeOf[step.Pointer[block]](len(s.list()))
 	for range s.arenas() {
-		bytes += node.HeapSizeOf[Arena](1)
+		w.Bytes += node.HeapSizeOf[Arena](1)
 	}
-	for start, limit := runStart(0), runStart(s.IDLimit()); start < limit; start += RunSize {
-		if start%blockSize == 0 {
-			bytes += node.HeapSizeOf[block](1)
-		}
-		bytes += s.runFootprint(start)
+	for start, limit := node.ID(0), s.IDLimit(); start < limit; start += blockSize {
+		w.block(start, min(start+blockSize, limit))
 	}
-	return bytes
+	return w.Bytes
 }
 
-func (s *Store) runFootprint(start runStart) (bytes int64) {
-	const (
-		weakCell = 16 // what the runtime allocates for a weak pointer
-		listing  = 6  // a run's share of a batch
-	)
-	r := s.Run(node.ID(start))
-	slab, loose := r.Slab(), r.loose().Load()
-	switch {
-	case slab != nil:
-		bytes = node.HeapSizeOf[slabHashes](1)
-	case loose != nil:
-		bytes = node.HeapSizeOf[looseRun](1)
-	default:
-		return listing
+func (w *weighing) block(start, end node.ID) {
+	const listing = 6 // a run's share of a batch
+	b := w.store.run(start).block
+	dropped := b.dropped.Load()
+	w.Bytes += node.HeapSizeOf[block](1)
+	if dropped != nil {
+		w.Bytes += node.HeapSizeOf[droppedSlabs](1)
 	}
-	if s.weak {
-		bytes += node.HeapSizeOf[weakSizes](1)
-	}
-	var inSlab, parts int64
-	origin, stride := r.block.origin[r.index], int64(r.block.stride[r.index]) // zero if the run was never a slab
-	for place := range uint32(node.SlabNodes) {
-		switch n := s.Live(start.id(place)); {
-		case n == nil:
-		case stride != 0 && fingerprintOf(n.Address()-uint64(place)*uint64(stride)) == origin:
-			inSlab++
-			parts += max(n.Size()-stride, 0)
-		case s.weak:
-			bytes += node.HeapSize(n.Size()) + weakCell
-		default:
-			bytes += node.HeapSize(n.Size())
+	slabsNow, slabsDropped := 0, 0
+	for ; start < end; start += RunSize {
+		r := w.store.run(start)
+		slab := r.slab().Load()
+		if slab != nil {
+			slabsNow++
+		} else {
+			w.Bytes += listing
+			w.loose(r, start)
 		}
+		if slab == nil && dropped != nil && dropped[r.index].Load() != nil {
+			slabsDropped++
+			w.Bytes += weakCell
+			slab = dropped[r.index].Load().Weak()
+		}
+		if slab != nil {
+			w.slab(r, slab)
+		}
+		w.afterSlab = slab != nil
 	}
-	if inSlab > 0 { // One survivor keeps the slab, and the parts of its erased neighbours, which are taken to be like its own.
-		bytes += node.HeapSize(stride*node.SlabNodes) + parts*node.SlabNodes/inSlab
+	if slabsNow > 0 { // the slabRuns of a block were mostly allocated together
+		w.Bytes += node.HeapSizeOf[slabRun](slabsNow + slabsDropped)
 	}
-	return bytes
 }
 
-// A fingerprint stands for an address, in less room. Two addresses share one once in 65,536 times, however they are
-// aligned, which is rare enough for an estimate.
-type fingerprint uint16
+// slab weighs a slab and what its nodes hold. The erased ones count as the live ones do.
+func (w *weighing) slab(r run, slab *node.Header) {
+	stride := int64(r.block.stride[r.index])
+	w.Bytes += node.HeapSize(stride * node.SlabNodes)
+	var parts, largest int64
+	for place := uint32(1); place < RunSize && !w.layout.Pointerless(); place++ {
+		if n := r.inSlab(slab, place); n.InSlab() && !n.Pending() {
+			w.Add(n, w.layout)
+			if part := n.Size() - stride; part > 0 && part <= maxPart {
+				parts += part
+				largest = max(largest, part)
+			}
+		}
+	}
+	// Small parts of one size fill a chunk just as their nodes fill a slab. Other chunks run on into the next slab, so
+	// a row of slabs that are kept has about half a chunk too much at each end.
+	if inStep := parts == largest*node.SlabNodes && parts <= maxChunk; !inStep && !w.afterSlab {
+		w.Bytes += min(parts, maxChunk)
+	}
+}
 
-func fingerprintOf(address uint64) fingerprint {
-	return fingerprint(address * 0x9e3779b97f4a7c15 >> 48)
+func (w *weighing) loose(r run, start node.ID) {
+	loose := r.loose().Load()
+	if loose == nil {
+		return
+	}
+	w.Bytes += node.HeapSizeOf[looseRun](1)
+	if w.store.weak {
+		w.Bytes += node.HeapSizeOf[weakSizes](1)
+	}
+	for i := range loose.shelves {
+		if loose.shelves[i].Load() != nil {
+			w.Bytes += node.HeapSizeOf[shelf](1)
+		}
+	}
+	for id := start + 1; id < start+RunSize; id++ {
+		if w.store.weak && loose.reference(placeOf(id)) != nil {
+			w.Bytes += weakCell
+		}
+		if n := w.store.looseNode(r, id); n != nil && n.Live() {
+			w.Add(n, w.layout)
+		}
+	}
 }

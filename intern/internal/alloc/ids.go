@@ -1,5 +1,7 @@
 package alloc
 
+// This file passes ids between a table and its arenas.
+
 import (
 	"cmp"
 	"math/bits"
@@ -9,19 +11,6 @@ import (
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
-// A runStart names a run by the number before its first id.
-type runStart uint32
-
-func startOf(id node.ID) runStart { return runStart(id &^ (RunSize - 1)) }
-
-func (s runStart) id(place uint32) node.ID { return node.ID(uint32(s) + 1 + place) }
-
-// An idSet is some of the ids of one run.
-type idSet struct {
-	start  runStart
-	places places
-}
-
 // An idPool is the table's stock of ids. Arenas come to it for many runs at a time.
 type idPool struct {
 	claimed step.Uint32 // the start of the first run that no arena has claimed
@@ -29,36 +18,40 @@ type idPool struct {
 	batches step.Pointer[batch]
 }
 
-// A batch lists runs that have free ids. Batches form a stack. One is never pushed twice, so the garbage
-// collector rules out a CAS that succeeds by mistake.
+// A batch lists the starts of runs that have free ids. Batches form a stack. One is never pushed twice, so the
+// garbage collector rules out a CAS that succeeds by mistake.
 type batch struct {
-	runs []runStart
+	runs []node.ID
 	next *batch
 }
 
-// batchRuns is how many runs move between an arena and the pool at once.
-const batchRuns = 16 / step.Shrink
+const (
+	// batchRuns is how many runs move between an arena and the pool at once.
+	batchRuns = 16 / step.Shrink
+	// batchIDs is how many freed ids an arena gives back to their runs at once.
+	batchIDs = max(32/(step.Shrink*step.Shrink), 1)
+)
 
-// claim returns some runs that were never used, all of one block. Claims lengthen as the table grows, so
-// that ids stay dense in a small table and claims are rare in a large one.
-func (p *idPool) claim(d *Directory) (start, end runStart) {
+// claim returns some runs that were never used, all of one block, or none if the table is full. Claims lengthen as
+// the table grows, so that ids stay dense in a small table and claims are rare in a large one.
+func (p *idPool) claim(d *Directory) (start, end node.ID) {
 	limit := cmp.Or(p.limit, idSpace)
 	for {
 		start := p.claimed.Load()
 		if start == limit {
-			panic("intern: the table is full: every id is in use")
+			return 0, 0
 		}
 		length := min(uint32(RunSize)<<bits.Len32(start/(256*RunSize)), blockSize)
 		end := min(start&^(length-1)+length, limit)
 		d.cover(node.ID(start))
 		if p.claimed.CompareAndSwap(start, end) {
-			return runStart(start), runStart(end)
+			return node.ID(start), node.ID(end)
 		}
 	}
 }
 
 // push lists a copy of some runs.
-func (p *idPool) push(runs []runStart) {
+func (p *idPool) push(runs []node.ID) {
 	if len(runs) == 0 {
 		return
 	}
@@ -72,7 +65,7 @@ func (p *idPool) push(runs []runStart) {
 }
 
 // pop returns the runs of one batch, or nil.
-func (p *idPool) pop() []runStart {
+func (p *idPool) pop() []node.ID {
 	for {
 		b := p.batches.Load()
 		if b == nil {
@@ -84,27 +77,31 @@ func (p *idPool) pop() []runStart {
 	}
 }
 
-// An idStock is an arena's own ids.
+// An idStock is an arena's own ids. A single node gets one from the first of these fields that has any.
 type idStock struct {
-	next, end runStart   // claimed runs that were never used
-	fresh     idSet      // never used, and set aside for single nodes
-	reused    idSet      // used before
-	listed    []runStart // runs with more ids that were used before
+	freed     []node.ID // freed lately by this arena, whose runs have not been told
+	reused    idSet     // taken from a listed run
+	listed    []node.ID // the starts of runs that have free ids
+	fresh     idSet     // never used
+	next, end node.ID   // claimed runs that were never used
 }
 
-// unusedRun returns a run that was never used.
-func (s *idStock) unusedRun(from *Store) runStart {
+// unusedRun returns the start of a run that was never used, unless the table is full.
+func (s *idStock) unusedRun(from *Store) (start node.ID, ok bool) {
 	if s.next == s.end {
 		s.next, s.end = from.ids.claim(&from.Directory)
 	}
-	start := s.next
+	if s.next == s.end {
+		return 0, false
+	}
+	start = s.next
 	s.next += RunSize
-	return start
+	return start, true
 }
 
 // canReuse reports whether a freed id is at hand, and fetches some if that takes it.
 func (s *idStock) canReuse(from *Store) bool {
-	if s.reused.places != 0 {
+	if len(s.freed) > 0 || s.reused.places != 0 {
 		return true
 	}
 	if len(s.listed) == 0 {
@@ -113,40 +110,64 @@ func (s *idStock) canReuse(from *Store) bool {
 	if len(s.listed) == 0 {
 		return false
 	}
-	start := s.listed[len(s.listed)-1]
-	s.listed = s.listed[:len(s.listed)-1]
-	s.reused = idSet{start, from.Run(node.ID(start)).take()}
+	s.reused = from.take(popLast(&s.listed))
 	return true
 }
 
-// single returns an id for a node that is not in a slab.
-func (s *idStock) single(from *Store) node.ID {
-	if s.canReuse(from) {
-		step.Note(step.IDReused)
-		return s.reused.start.id(s.reused.places.pop())
-	}
-	if s.fresh.places == 0 {
-		s.fresh = idSet{s.unusedRun(from), allPlaces}
-	}
-	return s.fresh.start.id(s.fresh.places.pop())
+func popLast(ids *[]node.ID) node.ID {
+	last := (*ids)[len(*ids)-1]
+	*ids = (*ids)[:len(*ids)-1]
+	return last
 }
 
-// release frees ids for reuse.
-func (s *idStock) release(to *Store, ids idSet) {
-	if ids.places == 0 {
+// single returns an id for a node that is not in a slab, or zero if the table is full.
+func (s *idStock) single(from *Store) node.ID {
+	if len(s.freed) > 0 {
+		step.Note(step.IDReused)
+		return popLast(&s.freed)
+	}
+	if s.canReuse(from) {
+		step.Note(step.IDReused)
+		return s.reused.pop()
+	}
+	if s.fresh.places == 0 {
+		start, ok := s.unusedRun(from)
+		if !ok {
+			return 0
+		}
+		s.fresh = from.take(start)
+	}
+	return s.fresh.pop()
+}
+
+// keep takes the id of a single node that is gone. Under churn the next insert reuses it, and no run is told.
+func (s *idStock) keep(of *Store, id node.ID) {
+	s.freed = append(s.freed, id)
+	if len(s.freed) < 2*batchIDs {
 		return
 	}
-	r := to.Run(node.ID(ids.start))
-	if r.Slab() != nil {
-		defer to.dropChunks()
+	for _, old := range s.freed[:batchIDs] {
+		s.release(of, onlyID(old))
 	}
-	if r.release(ids.places) {
+	s.freed = slices.Delete(s.freed, 0, batchIDs)
+}
+
+// release gives ids back to their loose run.
+func (s *idStock) release(to *Store, ids idSet) {
+	if ids.places != 0 && to.run(ids.start).release(ids.places) {
 		s.list(to, ids.start)
 	}
 }
 
+// spend gives up ids of a slab.
+func (s *idStock) spend(of *Store, ids idSet) {
+	if of.run(ids.start).spend(ids.places) {
+		s.list(of, ids.start)
+	}
+}
+
 // list notes that a run has free ids.
-func (s *idStock) list(to *Store, start runStart) {
+func (s *idStock) list(to *Store, start node.ID) {
 	s.listed = append(s.listed, start)
 	if len(s.listed) >= 2*batchRuns {
 		to.ids.push(s.listed[batchRuns:])
@@ -156,10 +177,13 @@ func (s *idStock) list(to *Store, start runStart) {
 
 // surrender gives all the ids back to the pool.
 func (s *idStock) surrender(to *Store) {
-	s.release(to, s.fresh)
+	for _, id := range s.freed {
+		s.release(to, onlyID(id))
+	}
 	s.release(to, s.reused)
-	for s.next != s.end {
-		s.release(to, idSet{s.unusedRun(to), allPlaces})
+	s.release(to, s.fresh)
+	for start := s.next; start != s.end; start += RunSize {
+		s.list(to, start)
 	}
 	to.ids.push(s.listed)
 }

@@ -61,18 +61,13 @@ func CopyString(a *Arena, s string) string {
 }
 
 func chunkOf[E any](a *Arena) *chunk[E] {
-	all := a.chunks.Load()
-	if all == nil {
-		all = new(chunks)
-		a.chunks.Store(all)
-	}
-	for _, c := range *all {
+	for _, c := range a.chunks {
 		if c, ok := c.(*chunk[E]); ok {
 			return c
 		}
 	}
 	c := &chunk[E]{hasPointers: node.HasPointers(reflect.TypeFor[E]())}
-	*all = append(*all, c)
+	a.chunks = append(a.chunks, c)
 	return c
 }
 
@@ -91,14 +86,4 @@ func (c *chunk[E]) settle(keep bool) {
 		clear(c.before[:len(c.before)-len(c.free)])
 	}
 	c.before = nil
-}
-
-// dropChunks is called when a slab turns loose. A half-used chunk would keep the parts of erased nodes,
-// and through them their children, for as long as its arena stayed idle.
-func (s *Store) dropChunks() {
-	for a := range s.arenas() {
-		if a.chunks.Load() != nil {
-			a.chunks.Store(nil)
-		}
-	}
 }

@@ -26,31 +26,38 @@ func (s *Store) claimThrough(id node.ID) {
 // every node of it.
 func (a *Arena) SlabAt(first node.ID, kind *node.SlabKind) *node.Header {
 	a.store.claimThrough(first)
-	slab := kind.New()
-	a.store.Run(first).startSlab(slab, kind.Stride, a.newHashes())
-	return slab
+	r := a.store.run(first)
+	r.startSlab(kind, a.newSlabRun())
+	return r.slab().Load()
 }
 
 // RegisterAt is Register with a given id.
 func (a *Arena) RegisterAt(id node.ID, n *node.Header, h hashing.Hash) {
 	a.store.claimThrough(id)
-	n.SetID(id)
-	if !a.store.Run(id).finish(id, h) {
-		a.store.set(n, h)
+	r := a.store.run(id)
+	if r.slab().Load() != nil {
+		n.SetIDInSlab(id)
+		a.store.SetHash(id, h)
+		return
 	}
+	if r.loose().Load() == nil {
+		a.store.take(startOf(id))
+	}
+	n.SetID(id)
+	a.store.setLoose(n, h)
 }
 
 // FreeGaps frees the claimed ids that have no node.
 func (a *Arena) FreeGaps() {
-	for end := runStart(a.store.IDLimit()); end > 0; end -= RunSize {
-		gaps, r := idSet{start: end - RunSize}, a.store.Run(node.ID(end-1))
-		for place := range uint32(node.SlabNodes) {
-			if r.finishedNode(gaps.start.id(place)) == nil {
-				gaps.places |= only(place)
+	for end := a.store.IDLimit(); end > 0; end -= RunSize {
+		gaps := idSet{start: end - RunSize}
+		for id := gaps.start + 1; id < end; id++ {
+			if a.store.Node(id) == nil {
+				gaps.places |= only(placeOf(id))
 			}
 		}
 		if gaps.places == allPlaces {
-			a.ids.list(a.store, gaps.start) // it has no loose form, which is how a run that is all free looks
+			a.ids.list(a.store, gaps.start) // it has no looseRun, which is how a run that is all free looks
 		} else {
 			a.ids.release(a.store, gaps)
 		}

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
 )
@@ -18,15 +17,21 @@ type Store struct {
 	Directory
 	first   step.Pointer[Arena]
 	stripes step.Pointer[[]step.Pointer[Arena]] // a power of two of them, which starts with first
+	freeing step.Bool                           // no more slabs are made
 	_       [64 - 8]byte                        // writers change what follows, and hits read what precedes
 
 	ids      idPool
-	overflow Counts // of the temporary arenas
+	overflow overflow
 }
 
-// Counts is one arena's share of a table's statistics. A value may be counted in by one arena and out by
-// another.
-type Counts struct{ Inserted, Erased, Bytes step.Int64 }
+// overflow is the sum of the counts of all temporary arenas.
+type overflow struct{ inserted, erased, bytes step.Int64 }
+
+func (o *overflow) add(c *counts) {
+	o.bytes.Add(c.bytes.Load())
+	o.inserted.Add(c.inserted.Load())
+	o.erased.Add(c.erased.Load())
+}
 
 // tickets holds the stripe that a goroutine last found free. Go does not name goroutines, so one finds
 // its ticket by the address of its stack. A wrong or shared ticket costs only time. (A sync.Pool would
@@ -59,7 +64,7 @@ func (s *Store) Acquire() *Arena {
 			return a
 		}
 	}
-	return &Arena{temporary: true, singles: math.MaxInt, store: s, counts: &s.overflow}
+	return &Arena{temporary: true, singles: math.MaxInt, store: s}
 }
 
 // Begun reports whether any writer has come.
@@ -70,7 +75,6 @@ func (s *Store) try(stripe *step.Pointer[Arena]) *Arena {
 	a := stripe.Load()
 	if a == nil {
 		a = &Arena{singles: node.SlabNodes, store: s} // so that a small table has no slab
-		a.counts = &a.own
 		stripe.CompareAndSwap(nil, a)
 		a = stripe.Load()
 	}
@@ -111,19 +115,22 @@ func (s *Store) arenas() iter.Seq[*Arena] {
 	}
 }
 
-// Free makes an id reusable, and returns the counters that the caller should use.
-func (s *Store) Free(id node.ID) *Counts {
-	a := s.Acquire()
-	a.free(id)
-	a.Release()
-	return a.counts
+// SetFreeing has every node from now on allocated singly, with its parts.
+//
+// An erased node must stay readable, so it keeps its children, and a survivor in its slab keeps it. One dead root can
+// so keep a whole dead tree. If a table that frees went on making slabs, that could happen again and again.
+func (s *Store) SetFreeing() {
+	if s.freeing.Load() {
+		return
+	}
+	s.freeing.Store(true)
+	for a := range s.arenas() {
+		a.retireSlabs()
+	}
 }
 
-// Rehash changes the hash of a registered draft that is in no slot.
-func (s *Store) Rehash(n *node.Header, h hashing.Hash) {
-	s.set(n, h)
-	s.dropChunks()
-}
+// Freeing reports whether SetFreeing has been called.
+func (s *Store) Freeing() bool { return s.freeing.Load() }
 
 // IDLimit returns a number above every id that has been given out.
 func (s *Store) IDLimit() node.ID { return node.ID(s.ids.claimed.Load()) }
@@ -131,7 +138,7 @@ func (s *Store) IDLimit() node.ID { return node.ID(s.ids.claimed.Load()) }
 // MaxID returns the highest id of a live node, or zero.
 func (s *Store) MaxID() node.ID {
 	for limit := s.IDLimit(); limit > 0; limit -= RunSize {
-		if r := s.Run(limit - 1); r.Slab() == nil && r.loose().Load() == nil {
+		if r := s.run(limit - 1); r.slab().Load() == nil && r.loose().Load() == nil {
 			continue
 		}
 		for id := limit - 1; id > limit-RunSize; id-- {
@@ -145,14 +152,11 @@ func (s *Store) MaxID() node.ID {
 
 // Totals returns the sums of all arenas' counters.
 func (s *Store) Totals() (inserted, erased, bytes int64) {
-	add := func(c *Counts) {
-		inserted += c.Inserted.Load()
-		erased += c.Erased.Load()
-		bytes += c.Bytes.Load()
-	}
-	add(&s.overflow)
+	inserted, erased, bytes = s.overflow.inserted.Load(), s.overflow.erased.Load(), s.overflow.bytes.Load()
 	for a := range s.arenas() {
-		add(a.counts)
+		inserted += a.counts.inserted.Load()
+		erased += a.counts.erased.Load()
+		bytes += a.counts.bytes.Load()
 	}
 	return inserted, erased, bytes
 }

@@ -1,17 +1,15 @@
 package alloc
 
 import (
-	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 )
 
-// add registers a live node, in a slab if it can.
+// add registers a live node, in a slab if it can. It returns nil if the table is full.
 func add(s *Store) *node.Header {
 	a := s.Acquire()
 	defer a.Release()
@@ -19,9 +17,20 @@ func add(s *Store) *node.Header {
 	if n == nil {
 		n = node.NewText(0)
 	}
-	a.Register(n, hashing.Marker)
+	if !a.Register(n, hashing.Marker) {
+		return nil
+	}
 	n.MakeLive()
 	return n
+}
+
+func free(s *Store, nodes ...*node.Header) {
+	a := s.Acquire()
+	defer a.Release()
+	for _, n := range nodes {
+		n.MakeErased()
+		a.Free(n.ID())
+	}
 }
 
 func TestWritersShareNoArena(t *testing.T) {
@@ -29,8 +38,8 @@ func TestWritersShareNoArena(t *testing.T) {
 	var held []*Arena
 	for range 8*runtime.GOMAXPROCS(0) + 2 { // more than there are stripes
 		a := s.Acquire()
-		if slices.ContainsFunc(held, func(other *Arena) bool { return other == a || !a.temporary && other.counts == a.counts }) {
-			t.Fatal("an arena, or its counters, has two holders")
+		if slices.Contains(held, a) {
+			t.Fatal("an arena has two holders")
 		}
 		held = append(held, a)
 	}
@@ -57,16 +66,11 @@ func TestAFullTableRefusesAndRecovers(t *testing.T) {
 	for range 4 * node.SlabNodes {
 		nodes = append(nodes, add(&s))
 	}
-	refusal := func() (message string) {
-		defer func() { message = fmt.Sprint(recover()) }()
-		add(&s)
-		return ""
+	if add(&s) != nil {
+		t.Fatal("a full table takes another node")
 	}
-	if message := refusal(); !strings.Contains(message, "full") {
-		t.Fatalf("a full table says %q", message)
-	}
-	id := nodes[2*node.SlabNodes].ID()
-	s.Free(id)
+	id := nodes[0].ID()
+	free(&s, nodes[0])
 	if n := add(&s); n.ID() != id || s.Live(id) != n {
 		t.Fatalf("the next node has the id %d, want %d", n.ID(), id)
 	}
@@ -75,15 +79,23 @@ func TestAFullTableRefusesAndRecovers(t *testing.T) {
 func TestARunWithNoNodesHoldsNoMemory(t *testing.T) {
 	var s Store
 	var nodes []*node.Header
-	for range 5 * node.SlabNodes {
+	for i := range 10 * node.SlabNodes {
+		if i == 4*node.SlabNodes+1 { // in the middle of a slab
+			s.SetFreeing()
+		}
 		nodes = append(nodes, add(&s))
 	}
+	free(&s, nodes...)
+	s.Acquire().ids.surrender(&s)
 	for _, n := range nodes {
-		s.Free(n.ID())
-	}
-	for _, n := range nodes {
-		if r := s.Run(n.ID()); r.Slab() != nil || r.hashes().Load() != nil || r.loose().Load() != nil {
+		if r := s.run(n.ID()); r.slab().Load() != nil || r.slabRun().Load() != nil || r.loose().Load() != nil {
 			t.Fatalf("the run of id %d is kept", n.ID())
 		}
+	}
+}
+
+func TestAnArenaFillsWholeCacheLines(t *testing.T) {
+	if size := node.SizeOf[Arena](); node.SizeOf[int]() == 8 && size != 256 {
+		t.Errorf("it takes %d bytes", size)
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
-// weakSizes holds the size of each node of a run, for the statistics to give up when the node is gone.
-type weakSizes [node.SlabNodes]step.Uint32
+// weakSizes holds the size of the node in each place of a run, for the statistics to give up when the node is gone.
+type weakSizes [RunSize]step.Owned32
 
 // SetWeak makes a store weak, and reports whether it was in time: before any writer came.
 func (s *Store) SetWeak() bool {
@@ -18,49 +18,37 @@ func (s *Store) SetWeak() bool {
 		return false
 	}
 	s.weak = true
+	s.SetFreeing() // a slab would keep a node for as long as any of its neighbours
 	return true
 }
 
-// Weak reports whether the directory holds its nodes by weak pointers.
+// Weak reports whether the directory holds its nodes by weak references.
 func (d *Directory) Weak() bool { return d.weak }
 
-// WeakPointer returns what a weak directory holds for an id, for [node.Strengthen].
-func (d *Directory) WeakPointer(id node.ID) *node.Header { return d.Run(id).LooseNode(id) }
+// HasNodes reports whether the run after some number may have any, in a weak table.
+func (d *Directory) HasNodes(start node.ID) bool { return d.run(start).loose().Load() != nil }
 
-// held returns the node for what a run holds.
-func (d *Directory) held(n *node.Header) *node.Header {
-	if d.weak {
-		return node.Strengthen(n)
-	}
-	return n
-}
-
-func (l *looseRun) setWeak(place uint32, n *node.Header) {
-	if l.sizes.Load() == nil {
-		l.sizes.CompareAndSwap(nil, new(weakSizes))
-	}
-	l.sizes.Load()[place].Store(uint32(n.PackedSize()))
-	l.nodes[place].Store(node.Weaken(n))
-}
-
-// Collected yields the id and the size of each node that the garbage collector has freed, once. The loop's body
+// Dead yields the id and the size of each node, in the run after some number, that isDead picks. The loop's body
 // then holds the id, and must free it.
-func (s *Store) Collected() iter.Seq2[node.ID, int64] {
+func (d *Directory) Dead(start node.ID, isDead func(*node.Reference) bool) iter.Seq2[node.ID, int64] {
 	return func(yield func(node.ID, int64) bool) {
-		for start, limit := runStart(0), runStart(s.IDLimit()); start < limit; start += RunSize {
-			loose := s.Run(node.ID(start)).loose().Load()
-			for place := uint32(0); loose != nil && place < node.SlabNodes; place++ {
-				if loose.takeCollected(place) && !yield(start.id(place), node.PackedSize(loose.sizes.Load()[place].Load()).Bytes()) {
-					return
-				}
+		loose := d.run(start).loose().Load()
+		for place := uint32(1); loose != nil && place < RunSize; place++ {
+			if loose.takeDead(place, isDead) && !yield(start+node.ID(place), node.PackedSize(loose.sizes[place].Load()).Bytes()) {
+				return
 			}
 		}
 	}
 }
 
-// takeCollected clears a place whose node has been freed, and reports whether this call did. The CAS fails if the
-// node was erased first, and its id has changed hands.
-func (l *looseRun) takeCollected(place uint32) bool {
-	weakened := l.nodes[place].Load()
-	return weakened != nil && node.Strengthen(weakened) == nil && l.nodes[place].CompareAndSwap(weakened, nil)
+// takeDead clears a place whose node is dead, and reports whether this call did. The CAS fails if another goroutine
+// has come first, or has erased the node.
+func (l *looseRun) takeDead(place uint32, isDead func(*node.Reference) bool) bool {
+	s := l.shelf(place)
+	if s == nil {
+		return false
+	}
+	word := &s.nodes[place%shelfSize]
+	reference := word.Load()
+	return reference != nil && isDead(reference) && word.CompareAndSwap(reference, nil)
 }

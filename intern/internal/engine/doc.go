@@ -57,7 +57,8 @@
 //
 // A live node is used or idle. A hit returns a used node as it is, and first turns an idle one used, by a CAS.
 // Expire turns used nodes idle, and does step 6 for idle ones by a CAS from that state. So of a hit and an
-// Expire that meet at an idle node, exactly one wins. For weak tables, see [Engine.SetWeak].
+// Expire that meet at an idle node, exactly one wins. expire.go tells how a survivor keeps its children, and
+// weak.go how the nodes that the garbage collector frees are cleared away.
 //
 // # Keys that are chosen to collide
 //

@@ -12,27 +12,71 @@ import (
 
 // An Engine holds the nodes of one table. Its zero value is empty.
 type Engine struct {
-	fronts fronts
-	pages  pages.Map
-	store  alloc.Store
+	fronts  fronts
+	pages   pages.Map
+	home    step.Pointer[Engine] // itself, once it has pages; a copy points to its original
+	kind    step.Pointer[Kind]   // set before the first node is made
+	cleanup step.Pointer[func(*node.Header)]
 
-	expiring   step.Bool
+	expires    step.Bool // Expire has been called
+	expiring   step.Bool // an Expire is running
 	hintsWhole step.Bool // set for good by HintWhole
+
+	store   alloc.Store
+	nextRun step.Uint32 // in a weak table, counts the runs that writers have searched for dead nodes
 }
 
-// A Key is what a table tells the engine about a key. Its functions are called but never kept.
-type Key struct {
-	Hash hashing.Hash
-	// Hint is called only on a hit, in a table that has a front. It may be nil if the key is not to enter one.
-	Hint func(*Front) hashing.Hint
-	// Matches reports whether a live node has the key. It may run a caller's code.
-	Matches func(*node.Header) bool
-	// KeyedHash returns the hash to use if Hash is diverted. It is nil if the table has no other.
-	KeyedHash func() hashing.Hash
+// A Kind is what a table tells the engine about its nodes.
+type Kind struct {
+	Layout *node.Layout
+	// Hint returns the hint of a node's key.
+	Hint func(n *node.Header, whole bool) hashing.Hint
+	// CallerBuilds says that a caller's code makes the nodes. The cleanup then runs for a draft that is not stored too.
+	CallerBuilds bool
+}
+
+// begin comes before the table's first node.
+func (e *Engine) begin(kind *Kind) {
+	e.settle()
+	if e.kind.CompareAndSwap(nil, kind) && e.store.Weak() {
+		e.collectAfterEachCycle()
+	}
+}
+
+// settle comes before a write. It panics if the table is a copy of one that was in use, since the two would
+// share some of their parts.
+func (e *Engine) settle() {
+	switch e.home.Load() {
+	case e:
+	case nil:
+		e.home.Store(e)
+	default:
+		panic("intern: the table was copied after its first use; keep a pointer to it")
+	}
+}
+
+// SetCleanup sets the function that is called with each erased node. It may be nil.
+func (e *Engine) SetCleanup(cleanup func(*node.Header)) {
+	if cleanup == nil {
+		e.cleanup.Store(nil)
+	} else {
+		e.cleanup.Store(&cleanup)
+	}
+}
+
+// SetFreeing is [alloc.Store.SetFreeing].
+func (e *Engine) SetFreeing() {
+	if e.Begun() {
+		e.settle()
+	}
+	e.store.SetFreeing()
 }
 
 // ByID returns the live node that has an id, or nil.
 func (e *Engine) ByID(id node.ID) *node.Header { return e.store.Live(id) }
+
+// owns reports whether n, which may be any table's, is a live node of this one.
+func (e *Engine) owns(n *node.Header) bool { return n.Live() && e.store.Live(n.ID()) == n }
 
 // All yields the live nodes among the ids that exist when the loop starts.
 func (e *Engine) All() iter.Seq[*node.Header] {
@@ -47,7 +91,11 @@ func (e *Engine) Begun() bool { return e.store.Begun() }
 
 // Footprint estimates the bytes of the heap that the table keeps alive.
 func (e *Engine) Footprint() int64 {
-	return node.HeapSizeOf[Engine](1) + e.pages.Footprint() + e.store.Footprint() + e.Front().footprint() + e.HugeFront().footprint()
+	bytes := node.HeapSizeOf[Engine](1) + e.pages.Footprint() + e.Front().footprint() + e.HugeFront().footprint()
+	if kind := e.kind.Load(); kind != nil {
+		bytes += e.store.Footprint(kind.Layout)
+	}
+	return bytes
 }
 
 // Stats returns the number of live values, their size, and the number erased so far.
@@ -58,6 +106,7 @@ func (e *Engine) Stats() (values int, bytes, erased int64) {
 
 // Reserve makes room for so many values, and keeps it.
 func (e *Engine) Reserve(values int) {
+	e.settle()
 	e.pages.Reserve(values, &e.store)
 	e.fitFront(values)
 }

@@ -1,80 +1,112 @@
 package engine
 
+// This file is the erase. The numbers are those of the steps in the package's comment.
+
 import (
 	"runtime"
 
-	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/pages"
 )
 
-// An Eraser is what a table tells the engine about erasing its nodes. Its functions are called but never kept.
-type Eraser struct {
-	Hint    func(*node.Header, *Front) hashing.Hint
-	Cleanup func(*node.Header)
-}
-
 // Erase takes n out of the table, and reports whether this call did so. It does not if n is nil, erased or
-// another table's. The numbers are those of the steps in the package's comment.
-func (e *Engine) Erase(n *node.Header, eraser Eraser) bool {
-	if n == nil || !n.Live() || e.store.Live(n.ID()) != n {
+// another table's.
+func (e *Engine) Erase(n *node.Header) bool {
+	if n == nil || !e.owns(n) {
 		return false
 	}
+	e.settle()
 	if !n.MakeErased() { // 6
 		return false
 	}
-	e.remove(n, eraser)
+	e.remove(n)
 	return true
 }
 
-// Expire erases the idle nodes, makes the used ones idle, and returns how many it erased. It does nothing
-// while another Expire runs, since the two would take a node from used to erased between them.
-func (e *Engine) Expire(eraser Eraser) (erased int) {
-	if !e.expiring.CompareAndSwap(false, true) {
-		return 0
+// eraseKey returns the node of a key, if this call has erased it.
+func (e *Engine) eraseKey(key *Key) *node.Header {
+	var probe pages.Probe
+	n := e.find(key, &probe)
+	if n == nil {
+		return nil
 	}
-	defer e.expiring.Store(false)
-	for n := range e.All() {
-		if n.Age() { // 6
-			e.remove(n, eraser)
-			erased++
-		}
+	e.settle()
+	if !n.MakeErased() { // 6
+		return nil
 	}
-	return erased
+	// The probe may be so slow that its entry is not n's, but that of an earlier node with the same id.
+	if probe.StillCurrent() {
+		e.bury(n.ID(), &probe) // 7
+	} else {
+		e.unlink(n.ID())
+	}
+	e.dispose(n)
+	return n
 }
 
-// remove finishes the erase of a node that the caller has made erased.
-func (e *Engine) remove(n *node.Header, eraser Eraser) {
-	e.forget(n, eraser.Hint)
-	e.unlink(n.ID()) // 7
-	defer func() {   // 8, even if the cleanup panics
-		e.release(n.ID(), n.Size())
-		runtime.KeepAlive(n) // in a weak table, the id is Collect's to free once n is gone
-	}()
-	eraser.Cleanup(n)
-}
-
-// release frees the id of an erased node of some size, and counts the erase.
-func (e *Engine) release(id node.ID, size int64) {
-	counts := e.store.Free(id)
-	counts.Bytes.Add(-size)
-	e.shrinkFront(counts.Erased.Add(1))
+// remove is steps 7 and 8, for a node that the caller has made erased.
+func (e *Engine) remove(n *node.Header) {
+	e.unlink(n.ID())
+	e.dispose(n)
 }
 
 // unlink is step 7. When it returns, no current page has the id, and none ever will until it is reused.
 func (e *Engine) unlink(id node.ID) {
+	var probe pages.Probe
+	if e.seek(id, &probe) {
+		e.bury(id, &probe)
+	}
+}
+
+// seek moves a probe to the entry of an id in its current page. It reports false if there is none.
+func (e *Engine) seek(id node.ID, probe *pages.Probe) bool {
 	h := e.store.Hash(id)
+	probe.Start(e.pages.Find(h), h)
+	return probe.Seek(id)
+}
+
+// bury is unlink with a probe that is at the id's entry.
+func (e *Engine) bury(id node.ID, probe *pages.Probe) {
 	for {
-		page := e.pages.Find(h)
-		var probe pages.Probe
-		probe.Start(page, h)
-		if !probe.Seek(id) {
-			return // the page is a successor, copied after the tombstone was written
-		}
 		probe.Bury()
-		if !page.Frozen() && !e.pages.Sparse(page, h) {
+		if !probe.Page.Frozen() && !e.pages.Sparse(probe) {
 			return
 		}
-		e.replace(pages.Request{Page: page, Hash: h})
+		e.replace(pages.Request{Page: probe.Page, Hash: e.store.Hash(id)})
+		if !e.seek(id, probe) {
+			return // the successor was copied after the tombstone was written
+		}
 	}
+}
+
+// dispose is step 8.
+func (e *Engine) dispose(n *node.Header) {
+	e.forget(n)
+	defer func() { // even if the cleanup panics
+		e.release(n.ID(), n.Size())
+		runtime.KeepAlive(n) // in a weak table, the id is another goroutine's to free once n is gone
+	}()
+	if cleanup := e.cleanup.Load(); cleanup != nil {
+		(*cleanup)(n)
+	}
+}
+
+// release frees the id of an erased node of some size, and counts the erase.
+func (e *Engine) release(id node.ID, size int64) {
+	a := e.store.Acquire()
+	a.Free(id)
+	erased := a.CountErase(size)
+	a.Release()
+	if !e.store.Freeing() && !e.toleratesErases(erased) {
+		e.store.SetFreeing()
+	}
+	e.shrinkFront(erased)
+}
+
+// toleratesErases reports whether the table may go on making slabs, after so many erases by one arena. A stray erase
+// should not cost a huge table its slabs, and nodes without pointers keep nothing but themselves.
+func (e *Engine) toleratesErases(erased int64) bool {
+	const valuesPerErase = 64
+	mostInAll := erased * int64(e.store.Stripes())
+	return e.kind.Load().Layout.Pointerless() && mostInAll*valuesPerErase <= int64(e.store.IDLimit())
 }

@@ -127,10 +127,10 @@ func (f *Front) add(h hashing.Hint, n *node.Header) *node.Header {
 }
 
 // forget takes an erased node out of the fronts, which would keep it from being freed.
-func (e *Engine) forget(n *node.Header, hint func(*node.Header, *Front) hashing.Hint) {
+func (e *Engine) forget(n *node.Header) {
 	for _, f := range [...]*Front{e.Front(), e.HugeFront()} {
 		if f != nil {
-			f.remove(hint(n, f), n)
+			f.remove(e.kind.Load().Hint(n, f.Whole), n)
 		}
 	}
 }

@@ -18,7 +18,10 @@ type Restorer struct {
 }
 
 // Restore starts to fill a new table that nobody else is using.
-func (e *Engine) Restore() *Restorer { return &Restorer{engine: e, arena: e.store.Acquire()} }
+func (e *Engine) Restore(kind *Kind) *Restorer {
+	e.begin(kind)
+	return &Restorer{engine: e, arena: e.store.Acquire()}
+}
 
 // SlabAt is as [alloc.Arena.SlabAt].
 func (r *Restorer) SlabAt(first node.ID, kind *node.SlabKind) *node.Header {
@@ -26,8 +29,7 @@ func (r *Restorer) SlabAt(first node.ID, kind *node.SlabKind) *node.Header {
 }
 
 // Add registers a finished node. Ids must come in rising order.
-func (r *Restorer) Add(id node.ID, n *node.Header, w node.Weight, h hashing.Hash) {
-	n.SetWeight(w)
+func (r *Restorer) Add(id node.ID, n *node.Header, h hashing.Hash) {
 	r.arena.RegisterAt(id, n, h)
 	r.entries = append(r.entries, alloc.Entry{ID: id, Hash: h})
 }
@@ -35,9 +37,8 @@ func (r *Restorer) Add(id node.ID, n *node.Header, w node.Weight, h hashing.Hash
 // Finish links the nodes. It returns the id of a node whose key an earlier one has, or else zero. same compares
 // the keys of two nodes, and keyedHash is as in a [Key].
 func (r *Restorer) Finish(same func(a, b *node.Header) bool, keyedHash func(*node.Header) hashing.Hash) (twin node.ID) {
-	e, counts := r.engine, r.arena.Counts()
+	e := r.engine
 	r.arena.FreeGaps()
-	r.arena.Release()
 	left := e.pages.Fill(r.entries, &e.store)
 	slices.SortFunc(left, func(a, b alloc.Entry) int { return cmp.Compare(a.ID, b.ID) })
 
@@ -53,8 +54,8 @@ func (r *Restorer) Finish(same func(a, b *node.Header) bool, keyedHash func(*nod
 		n.MakeLive()
 		bytes += n.Size()
 	}
-	counts.Bytes.Add(bytes)
-	counts.Inserted.Add(int64(len(r.entries) - len(left)))
+	r.arena.CountInserts(int64(len(r.entries)-len(left)), bytes)
+	r.arena.Release()
 	e.recountFront()
 
 	// The others are drafts, and are inserted as any draft is.
@@ -65,9 +66,12 @@ func (r *Restorer) Finish(same func(a, b *node.Header) bool, keyedHash func(*nod
 			Matches:   func(other *node.Header) bool { return same(n, other) },
 			KeyedHash: func() hashing.Hash { return keyedHash(n) },
 		}
-		if _, isNew, _ := e.insert(&key, new(Builder), draft{n, counts}); !isNew {
+		var spot Spot
+		if e.findSpot(&key, &spot) != nil {
 			return entry.ID
 		}
+		e.store.SetHash(entry.ID, spot.hash)
+		e.link(&key, &spot, e.store.Acquire(), n)
 	}
 	return 0
 }

@@ -8,20 +8,27 @@ import (
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
-// An ID is the number under which the directory holds a node. Zero is none.
+// An ID is the number under which the directory holds a node. Zero is none, and all are below 2^31.
 type ID uint32
 
 // A Header starts every node. It holds no pointer, so that the garbage collector never scans a slab of
 // strings.
 type Header struct {
 	_ [0]step.Uint32 // so that go vet reports a copy
-	// bits is read and written only as meta. It is declared a float for the sake of hiddenKey.
-	bits float32
-	id   ID // other goroutines read it only after they have seen the node live
+	// asFloat is the memory of the atomic word that meta returns. Only reflect.DeepEqual reads it as a float: see
+	// hiddenKey.
+	asFloat float32
+	id      ID // with slabFlag. Other goroutines read it only after they have seen the node live
 }
 
-// meta holds the state, largeFlag, the size and hiddenKey. Only the state ever changes.
-func (n *Header) meta() *step.Uint32 { return (*step.Uint32)(unsafe.Pointer(&n.bits)) }
+// slabFlag is the top bit of the id of a node that lies in a slab.
+const slabFlag = 1 << 31
+
+// meta returns the word that holds the node's state and size. Only the state and heldFlag ever change.
+//
+//	bit  31         30 to 23   22 to 4  3         2          1 and 0
+//	     unusual    hiddenKey  size     heldFlag  largeFlag  state
+func (n *Header) meta() *step.Uint32 { return (*step.Uint32)(unsafe.Pointer(&n.asFloat)) }
 
 // The states of a node. It is live in the two that have liveBit:
 //
@@ -33,27 +40,18 @@ const (
 	erased  = 2
 	idle    = 3
 
-	liveBit    = 1
-	stateMask  = 3
-	largeFlag  = 4 // the node is large or holds one that is, and is not in a slab
-	sizeShift  = 3
-	sizeMask   = 1<<20 - 1
-	coarseFlag = 1 << 31 // the size is in units of coarseUnit
-
-	// A node that shares the owner of its slab has sharingFlags, which no other has: only a large one can be coarse.
-	// Its size takes the low half of the size's bits, and its offset in the slab, in words, takes the rest.
-	sharingFlags    = coarseFlag
-	sharingSizeMask = 1<<10 - 1
-	offsetShift     = sizeShift + 10
-	offsetMask      = 1<<10 - 1
-
-	// hiddenKey is set in a node whose key lies after it, where reflection cannot see it. It is the exponent of a
-	// NaN, so reflect.DeepEqual never calls two such nodes equal.
-	hiddenKey = 0xff << 23
+	liveBit   = 1
+	stateMask = 3
 )
 
-// LargeSize is the most bytes that a node in a slab may hold.
-const LargeSize = 2 << 10
+const (
+	largeFlag = 1 << 2 // the node is large or holds one that is, and is not in a slab
+	heldFlag  = 1 << 3 // the node is used, and stays so for one more Expire: see Hold
+
+	// hiddenKey is set in a node whose key lies after it, where reflection cannot see it. These bits make the word a
+	// NaN, which equals nothing. So reflect.DeepEqual never takes two such nodes for equal.
+	hiddenKey = 0xff << 23
+)
 
 // Pending reports whether n is a draft.
 func (n *Header) Pending() bool { return n.meta().Load()&stateMask == pending }
@@ -75,14 +73,23 @@ func (n *Header) ID() ID {
 	if n == nil {
 		return 0
 	}
-	return n.id
+	return n.id &^ slabFlag
 }
 
-// SetID gives a draft its id.
+// SetID gives its id to a draft that was allocated singly.
 func (n *Header) SetID(id ID) { n.id = id }
 
-// MakeLive turns a pending node live, and reports whether this call did.
-func (n *Header) MakeLive() bool { return n.advance(pending, used) }
+// SetIDInSlab gives its id to a draft that lies in a slab.
+func (n *Header) SetIDInSlab(id ID) { n.id = id | slabFlag }
+
+// InSlab reports whether n lies in a slab, and its build has succeeded. It may be asked of any place in a slab,
+// even one that a build is writing. So the race detector is told to overlook it.
+//
+//go:norace
+func (n *Header) InSlab() bool { return n.id&slabFlag != 0 }
+
+// MakeLive turns a pending node live.
+func (n *Header) MakeLive() { n.advance(pending, used) }
 
 // MarkUsed saves a live node from the next Expire. It reports false if the node is erased.
 func (n *Header) MarkUsed() bool {
@@ -95,6 +102,28 @@ func (n *Header) MarkUsed() bool {
 	return true
 }
 
+// Hold saves a live node from the next two Expires. It is for the child of a node in another table. If two tables
+// are expired on one timer in no fixed order, the child's table may have two turns between two of the parent's.
+func (n *Header) Hold() {
+	for {
+		meta := n.meta().Load()
+		if meta&liveBit == 0 || meta&heldFlag != 0 || n.meta().CompareAndSwap(meta, meta&^stateMask|used|heldFlag) {
+			return
+		}
+	}
+}
+
+// Age takes a used node one step toward its expiry: from held to merely used, or from that to idle.
+func (n *Header) Age() {
+	meta := n.meta().Load()
+	switch meta & (stateMask | heldFlag) {
+	case used | heldFlag:
+		n.meta().CompareAndSwap(meta, meta&^heldFlag)
+	case used:
+		n.meta().CompareAndSwap(meta, meta&^stateMask|idle)
+	}
+}
+
 // MakeErased turns a live node erased, and reports whether this call did.
 func (n *Header) MakeErased() bool {
 	for n.Live() {
@@ -105,64 +134,17 @@ func (n *Header) MakeErased() bool {
 	return false
 }
 
-// Age turns a used node idle, or an idle one erased. It reports whether this call erased it.
-func (n *Header) Age() bool {
-	if n.advance(idle, erased) {
-		return true
-	}
-	n.advance(used, idle)
-	return false
-}
+// EraseIfIdle turns an idle node erased, and reports whether this call did.
+func (n *Header) EraseIfIdle() bool { return n.advance(idle, erased) }
 
 // Abandon turns a draft that is in no slot erased, and takes its id away.
 func (n *Header) Abandon() {
-	n.id = 0
+	n.id &= slabFlag
 	n.advance(pending, erased)
 }
 
+// advance changes n's state if it is from, and reports whether it did.
 func (n *Header) advance(from, to uint32) bool {
-	rest := n.meta().Load() &^ stateMask
-	return n.meta().CompareAndSwap(rest|from, rest|to)
-}
-
-// coarseUnit is what a size is rounded up to, if it is over sizeMask.
-const coarseUnit = 4 << 10
-
-// SetWeight records the weight of a draft that no other goroutine can see yet. An atomic store would wait for
-// all the stores into the new node before it.
-func (n *Header) SetWeight(w Weight) {
-	meta := uint32(w.Bytes) << sizeShift
-	if w.Bytes > sizeMask {
-		meta = uint32(min((w.Bytes+coarseUnit-1)/coarseUnit, sizeMask))<<sizeShift | coarseFlag
-	}
-	if w.Large() {
-		meta |= largeFlag
-	} else if w.OwnerOffset > 0 {
-		meta |= uint32(w.OwnerOffset/wordSize)<<offsetShift | sharingFlags
-	}
-	if w.HiddenKey {
-		meta |= hiddenKey
-	}
-	*(*uint32)(unsafe.Pointer(&n.bits)) = meta
-}
-
-// A PackedSize is the bytes of a weight, in 32 bits.
-type PackedSize uint32
-
-// PackedSize returns the size of n.
-func (n *Header) PackedSize() PackedSize { return PackedSize(n.meta().Load() &^ stateMask) }
-
-// Size returns the bytes of n's weight.
-func (n *Header) Size() int64 { return n.PackedSize().Bytes() }
-
-// Bytes unpacks a size.
-func (s PackedSize) Bytes() int64 {
-	size := int64(s >> sizeShift & sizeMask)
-	switch s & (coarseFlag | largeFlag) {
-	case coarseFlag | largeFlag:
-		return size * coarseUnit
-	case sharingFlags:
-		return size & sharingSizeMask
-	}
-	return size
+	meta := n.meta().Load()
+	return meta&stateMask == from && n.meta().CompareAndSwap(meta, meta&^stateMask|to)
 }

@@ -3,6 +3,7 @@ package node
 import (
 	"reflect"
 	"sync"
+	"unsafe"
 )
 
 // A Layout says where a type keeps what lies outside its own bytes. Reflection
@@ -12,8 +13,14 @@ type Layout struct {
 	strings []uintptr
 	nodes   []uintptr // pointers to node types, which includes every handle
 	slices  []sliceField
-	boxes   []boxField // interfaces
-	gaps    bool       // some bytes are padding or blank fields
+	boxes   []boxField
+	gaps    bool // some bytes are padding or blank fields
+
+	pointers bool // a value can keep something else alive
+	direct   bool // an interface holds the value itself, and not a pointer to it
+	text     bool // the type is Header, so the node is a string's
+	keyStart int  // where the key starts, if the type is a record's node; otherwise zero
+	children childFields
 }
 
 type sliceField struct {
@@ -21,23 +28,24 @@ type sliceField struct {
 	elem   *Layout
 }
 
-type boxField struct {
-	offset uintptr
-	typ    reflect.Type
-}
-
 var layouts sync.Map // reflect.Type to *Layout
 
-// sliceDepth is how far slices within slices are followed. They may be cyclic.
-const sliceDepth = 2
+// maxDepth is how many slices and atomic pointers are followed, one inside the other. They may be cyclic.
+const maxDepth = 3
 
 // LayoutOf returns the layout of a type.
 func LayoutOf(t reflect.Type) *Layout {
-	l, ok := layouts.Load(t)
-	if !ok {
-		l, _ = layouts.LoadOrStore(t, newLayout(t, sliceDepth))
+	if known, ok := layouts.Load(t); ok {
+		return known.(*Layout)
 	}
-	return l.(*Layout)
+	l := newLayout(t, maxDepth)
+	l.pointers = HasPointers(t)
+	l.direct = l.pointers && t.Size() == uintptr(wordSize) && RefOf(reflect.Zero(t).Interface()) == nil
+	l.text = t == reflect.TypeFor[Header]()
+	l.keyStart = keyStartOf(t)
+	l.children = childFieldsOf(t, maxDepth)
+	known, _ := layouts.LoadOrStore(t, l)
+	return known.(*Layout)
 }
 
 func newLayout(t reflect.Type, depth int) *Layout {
@@ -59,7 +67,7 @@ func (l *Layout) add(t reflect.Type, offset uintptr, depth int) {
 	case reflect.Slice:
 		l.slices = append(l.slices, sliceField{offset, newLayout(t.Elem(), depth-1)})
 	case reflect.Interface:
-		l.boxes = append(l.boxes, boxField{offset, t})
+		l.boxes = append(l.boxes, boxFieldOf(t, offset))
 	case reflect.Array:
 		elem := newLayout(t.Elem(), depth)
 		l.gaps = l.gaps || elem.gaps
@@ -76,6 +84,12 @@ func (l *Layout) add(t reflect.Type, offset uintptr, depth int) {
 		}
 		l.gaps = l.gaps || used != t.Size()
 	}
+}
+
+// sliceAt returns the first element and the length of the slice at p.
+func sliceAt(p unsafe.Pointer) (first unsafe.Pointer, length int) {
+	s := *(*[]struct{})(p)
+	return unsafe.Pointer(unsafe.SliceData(s)), len(s)
 }
 
 // startsWithHeader reports whether t is a node type.
@@ -98,11 +112,14 @@ func (l *Layout) Flat() bool { return len(l.strings)+len(l.nodes)+len(l.slices)+
 // Plain reports whether a value's bytes are all there is to compare.
 func (l *Layout) Plain() bool { return !l.gaps && len(l.strings)+len(l.slices)+len(l.boxes) == 0 }
 
+// Pointerless reports whether a node can keep nothing else alive.
+func (l *Layout) Pointerless() bool { return !l.pointers && l.keyStart == 0 }
+
 // HasPointers reports whether a value of a type can keep anything else alive.
 func HasPointers(t reflect.Type) bool {
 	switch t.Kind() {
 	case reflect.Array:
-		return HasPointers(t.Elem())
+		return t.Len() > 0 && HasPointers(t.Elem())
 	case reflect.Struct:
 		for f := range t.Fields() {
 			if HasPointers(f.Type) {

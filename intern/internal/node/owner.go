@@ -31,24 +31,14 @@ func (r *Record[T, E]) Owner() any {
 		return nil
 	}
 	back := ownerSize
-	if meta := (*step.Uint32)(unsafe.Pointer(r)).Load(); meta&(coarseFlag|largeFlag) == sharingFlags {
+	if meta := (*step.Uint32)(unsafe.Pointer(r)).Load(); meta&(unusualFlag|largeFlag) == unusualFlag {
 		back += int(meta>>offsetShift&offsetMask) * wordSize
 	}
 	return *(*any)(unsafe.Add(unsafe.Pointer(r), -back))
 }
 
-// JoinOwner gives a draft of an owned form its owner. Only the first node of a slab writes that.
-func (r *Record[T, E]) JoinOwner(owner any, w Weight) {
-	r.Header.SetWeight(w)
-	if w.OwnerOffset == 0 {
-		r.SetOwner(owner)
-	}
-}
-
-// SetOwner writes the owner of a draft that is single, or the first of its slab.
-func (r *Record[T, E]) SetOwner(owner any) {
-	*(*any)(unsafe.Add(unsafe.Pointer(r), -ownerSize)) = owner
-}
+// SetOwner writes the owner of a draft of a record that is single, or the first of its slab.
+func (n *Header) SetOwner(owner any) { *(*any)(unsafe.Add(unsafe.Pointer(n), -ownerSize)) = owner }
 
 // CanSetOwner reports whether r is a draft with an owner that no other node can share.
 func (r *Record[T, E]) CanSetOwner() bool {

@@ -22,8 +22,8 @@ const (
 	spread = 0x61c88647
 )
 
-// A box is a node whose key is too long to lie after it.
-type box[T, E any] struct {
+// A boxedNode is a node whose key is too long to lie after it.
+type boxedNode[T, E any] struct {
 	_   T
 	key boxedKey[E]
 }
@@ -68,12 +68,6 @@ func ShapeOf(children, length int) Shape {
 // ShortShape is ShapeOf for a key that has a place for each child and no more, as a short one does.
 func ShortShape(children, length int) Shape { return Shape(children | length<<8) }
 
-// A Form is all that decides how a record is laid out.
-type Form struct {
-	Shape Shape
-	Owned bool
-}
-
 func (s Shape) count() int  { return int(s & countMask) }
 func (s Shape) length() int { return int(s >> 8) }
 
@@ -88,7 +82,7 @@ func (s Shape) class() int {
 }
 
 // Tail returns where the key starts in a node of type T.
-func Tail[T any]() int { return int(unsafe.Offsetof((*box[T, byte])(nil).key)) }
+func Tail[T any]() int { return int(unsafe.Offsetof((*boxedNode[T, byte])(nil).key)) }
 
 // The methods that read a key decode its shape themselves. Generic code is compiled in the package that
 // uses it, where the methods of Shape would not be inlined.
@@ -98,7 +92,7 @@ func (r *Record[T, E]) tail(offset uintptr) unsafe.Pointer {
 	if r.home|ownedBit != uint16(uintptr(unsafe.Pointer(r))*spread>>16)|madeBit|ownedBit {
 		panic("intern: a record's node has been copied, and the copy has no key")
 	}
-	return unsafe.Add(unsafe.Pointer(r), unsafe.Offsetof((*box[T, E])(nil).key)+offset)
+	return unsafe.Add(unsafe.Pointer(r), unsafe.Offsetof((*boxedNode[T, E])(nil).key)+offset)
 }
 
 // Len returns the number of children.
@@ -154,50 +148,4 @@ func (r *Record[T, E]) Node() *T {
 		return nil
 	}
 	return (*T)(unsafe.Pointer(r))
-}
-
-// Holds reports whether r has a key.
-func (r *Record[T, E]) Holds(children []E, data []byte) bool {
-	return string(RawBytes(r.Children())) == string(RawBytes(children)) && r.Data() == string(data)
-}
-
-// SetKey copies a key into a zeroed node that was allocated for its form, and returns the copy.
-func (r *Record[T, E]) SetKey(f Form, children []E, data []byte) (ownChildren []E, ownData []byte) {
-	r.RestoreForm(f)
-	if f.Shape == boxed {
-		b := (*boxedKey[E])(r.tail(0))
-		b.children = make([]E, len(children))
-		b.data = CloneText(AsString(data))
-		copy(b.children, children)
-		return b.children, AsBytes(b.data)
-	}
-	if len(children) > 0 {
-		ownChildren = unsafe.Slice((*E)(r.tail(0)), len(children))
-		//lint:ignore S1001 copy would make two calls, which take longer than these few stores.
-		for i := range children {
-			ownChildren[i] = children[i]
-		}
-	}
-	if len(data) > 0 {
-		ownData = AsBytes(r.Data())
-		copy(ownData, data)
-	}
-	return ownChildren, ownData
-}
-
-// RestoreForm undoes the harm of an assignment to the whole T.
-func (r *Record[T, E]) RestoreForm(f Form) {
-	r.shape = f.Shape
-	r.home = uint16(uintptr(unsafe.Pointer(r))*spread>>16)&^ownedBit | madeBit
-	if f.Owned {
-		r.home |= ownedBit
-	}
-}
-
-// Wipe zeroes all that can hold a pointer in a node of some form. Its data stays, since an error may
-// quote it.
-func (r *Record[T, E]) Wipe(f Form) {
-	r.RestoreForm(f)
-	clear(r.Children())
-	*As[T](&r.Header) = *new(T)
 }

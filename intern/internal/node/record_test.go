@@ -11,7 +11,7 @@ type bareRecord struct {
 func TestACopyAtAnAlignedDistanceIsNoNode(t *testing.T) {
 	places := make([]bareRecord, 1<<18)
 	original := &places[0].record
-	original.RestoreForm(Form{})
+	original.Header.SetForm(Form{})
 	if original.Node() != &places[0] {
 		t.Fatal("the original is no node")
 	}

@@ -42,8 +42,8 @@ func RecordTypesOf[T, E any](check func()) *RecordTypes {
 	r := &RecordTypes{node: reflect.TypeFor[T](), child: reflect.TypeFor[E]()}
 	r.Layout = LayoutOf(r.node)
 	r.nodeChildren = len(LayoutOf(r.child).nodes) > 0
-	r.plain.boxed.newSingle = func() *Header { return HeaderOf(new(box[T, E])) }
-	r.owned.boxed.newSingle = func() *Header { return HeaderOf(&new(owned[box[T, E]]).node) }
+	r.plain.boxed.newSingle = func() *Header { return HeaderOf(new(boxedNode[T, E])) }
+	r.owned.boxed.newSingle = func() *Header { return HeaderOf(&new(owned[boxedNode[T, E]]).node) }
 	types, _ := allRecordTypes.LoadOrStore(name, r)
 	return types.(*RecordTypes)
 }
@@ -55,6 +55,17 @@ func (r *RecordTypes) Weigh(children []Ref, length int) Weight {
 		w.LargeChild = (*Header)(children[i]).Large()
 	}
 	return w
+}
+
+// KeyStart returns where the key starts in a node.
+func (r *RecordTypes) KeyStart() int { return r.Layout.keyStart }
+
+// Wipe zeroes all that can hold a pointer in a node of some form. Its data stays, since an error may quote it.
+func (r *RecordTypes) Wipe(n *Header, f Form) {
+	n.SetForm(f)
+	children, _ := n.Key(r.KeyStart())
+	clear(children)
+	n.Reflect(r.node).Elem().SetZero()
 }
 
 // Plan returns how a record with so many children and bytes is laid out and allocated. The slab is nil if it must be

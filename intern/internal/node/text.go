@@ -51,15 +51,15 @@ func TextSlabKind(length int) *SlabKind {
 	return nil
 }
 
-// SetText fills in a zeroed node that was allocated for a text of that length, and returns its weight.
-func (n *Header) SetText(text string) Weight {
+// SetText fills in a zeroed node that was allocated for a text of that length.
+func (n *Header) SetText(text string) {
 	w, start := Weight{Bytes: int64(headerSize + len(text)), HiddenKey: true}, unsafe.Add(unsafe.Pointer(n), headerSize)
 	if w.Large() {
 		*(*int)(start) = len(text)
 		start = unsafe.Add(start, lengthSize)
 	}
 	copy(unsafe.Slice((*byte)(start), len(text)), text)
-	return w
+	n.SetWeight(w)
 }
 
 // Text returns the text of a string's node, without copying it.
@@ -77,7 +77,7 @@ const TextOffset = headerSize
 // IsUsedText reports, with one load, whether n is used, is not large, and has a text of that length.
 // n must not be nil.
 func (n *Header) IsUsedText(length int) bool {
-	return uint64(n.meta().Load()) == uint64(length)<<sizeShift+(uint64(headerSize)<<sizeShift|hiddenKey|used)
+	return uint64(n.meta().Load()&^heldFlag) == uint64(length)<<sizeShift+(uint64(headerSize)<<sizeShift|hiddenKey|used)
 }
 
 // HoldsText reports whether n is a used node with that text. It is false for nil, and for a large node.

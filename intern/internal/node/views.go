@@ -23,6 +23,9 @@ func HeaderOf[T any](t *T) *Header { return (*Header)(unsafe.Pointer(t)) }
 // As returns the T that starts with n. It keeps nil.
 func As[T any](n *Header) *T { return (*T)(unsafe.Pointer(n)) }
 
+// OnHeader views a function of a node as a function of its header. It keeps nil.
+func OnHeader[T, R any](f func(*T) R) func(*Header) R { return *(*func(*Header) R)(unsafe.Pointer(&f)) }
+
 // Start returns the first field of *t, which must be an F. It keeps nil.
 func Start[F, T any](t *T) *F { return (*F)(unsafe.Pointer(t)) }
 
@@ -61,11 +64,12 @@ func Shared(groups [][4]uint32) [][4]step.Uint32 {
 	return *(*[][4]step.Uint32)(unsafe.Pointer(&groups))
 }
 
-// untracked returns *p without telling escape analysis, so the caller must see to it that nothing on a
-// stack outlives its frame. A pointer check is a call, and could move the stack while the address is hidden.
+// untracked returns p without telling escape analysis, so the caller must see to it that nothing on a stack
+// outlives its frame. While the address is a number, nothing may call or allocate, since that could move the stack.
+// A pointer check would be such a call.
 //
 //go:nocheckptr
-func untracked[T any](p *T) T {
+func untracked[T any](p *T) *T {
 	hidden := uintptr(unsafe.Pointer(p))
-	return **(**T)(unsafe.Pointer(&hidden))
+	return *(**T)(unsafe.Pointer(&hidden))
 }

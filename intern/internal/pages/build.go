@@ -36,9 +36,6 @@ func (m *Map) newPage(n name, entries []alloc.Entry, h heritage) *Page {
 		longest = max(longest, visited)
 	}
 	p.groups = node.Shared(groups)
-	if m.weak && len(groups) == maxGroups {
-		p.shortcuts = new(shortcuts)
-	}
 	p.reach = min(max(usualReach, 2*longest), uint32(len(groups)))
 	return p
 }

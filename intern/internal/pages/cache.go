@@ -15,19 +15,12 @@ type cache struct {
 
 func (c *cache) at(h hashing.Hash) *step.Pointer[Page] { return node.ByLowBits(c.pages, uint32(h)) }
 
-func (m *Map) cache() *step.Pointer[cache] {
-	if m.weak {
-		return &m.weakCache
-	}
-	return &m.strongCache
-}
-
 // Cached returns a page that has been h's at some time, or nil.
-func (m *Map) Cached(h hashing.Hash) *Page { return m.cache().Load().page(h) }
+func (m *Map) Cached(h hashing.Hash) *Page { return m.cache.Load().page(h) }
 
 // CachedPages returns how many places the cache has, which is about the number of pages.
 func (m *Map) CachedPages() int {
-	if c := m.cache().Load(); c != nil {
+	if c := m.cache.Load(); c != nil {
 		return len(c.pages)
 	}
 	return 0
@@ -42,17 +35,7 @@ func (c *cache) page(h hashing.Hash) *Page {
 
 // Guess returns the node of an entry with h's tag, or nil. It is the key's node on nearly every hit.
 func (m *Map) Guess(h hashing.Hash, d *alloc.Directory) *node.Header {
-	return node.Inlined(func() *node.Header {
-		if m.weak {
-			return m.guessWeak(h, d)
-		}
-		return m.guessStrong(h, d)
-	})
-}
-
-// guessStrong is Guess for a table that is not weak.
-func (m *Map) guessStrong(h hashing.Hash, d *alloc.Directory) *node.Header {
-	p := m.strongCache.Load().page(h)
+	p := m.cache.Load().page(h)
 	if p == nil {
 		return nil
 	}
@@ -72,11 +55,10 @@ func (m *Map) guessStrong(h hashing.Hash, d *alloc.Directory) *node.Header {
 	}
 }
 
-// Glance is Guess in the first group of the probe alone, and only in a table that is not weak. It is inlined and
-// makes no call, so its caller need not save a register.
+// Glance is Guess in the first group of the probe alone. It is inlined.
 func (m *Map) Glance(h hashing.Hash, d *alloc.Directory) *node.Header {
 	return node.Inlined(func() *node.Header {
-		c := m.strongCache.Load()
+		c := m.cache.Load()
 		if c == nil {
 			return nil
 		}
@@ -89,11 +71,7 @@ func (m *Map) Glance(h hashing.Hash, d *alloc.Directory) *node.Header {
 		if id > p.idMask {
 			return nil
 		}
-		run := d.Run(node.ID(id))
-		if slab := run.Slab(); slab != nil {
-			return run.InSlab(slab, node.ID(id))
-		}
-		return run.LooseNode(node.ID(id))
+		return d.Node(node.ID(id))
 	})
 }
 
@@ -126,7 +104,7 @@ func (m *Map) cachePage(page *Page) {
 // deepenCache returns a cache that fits pages of some depth. Nobody waits while a longer one is filled.
 func (m *Map) deepenCache(depth int) *cache {
 	for {
-		old := m.cache().Load()
+		old := m.cache.Load()
 		if old.fits(depth) {
 			return old
 		}
@@ -134,9 +112,9 @@ func (m *Map) deepenCache(depth int) *cache {
 		for i := 0; old != nil && i < len(longer.pages); i++ {
 			longer.pages[i].Store(old.at(hashing.Hash(i)).Load())
 		}
-		m.cache().CompareAndSwap(old, longer)
+		m.cache.CompareAndSwap(old, longer)
 	}
 }
 
 // DropCache forgets the cached pages. Tests use it to show that no answer depends on them.
-func (m *Map) DropCache() { m.cache().Store(nil) }
+func (m *Map) DropCache() { m.cache.Store(nil) }

@@ -19,7 +19,7 @@ func (m *Map) Footprint() (bytes int64) {
 	if r.byName != nil {
 		bytes = emptyMapBytes
 	}
-	if c := m.cache().Load(); c != nil {
+	if c := m.cache.Load(); c != nil {
 		bytes += node.HeapSizeOf[*Page](len(c.pages))
 	}
 	return bytes + m.footprintUnder(1)
@@ -31,5 +31,5 @@ func (m *Map) footprintUnder(n name) int64 {
 	if page.name.depth() > n.depth() {
 		return listingBytes + m.footprintUnder(n.half(0)) + m.footprintUnder(n.half(1))
 	}
-	return listingBytes + node.HeapSizeOf[Page](1) + node.HeapSizeOf[group](len(page.groups)) + page.shortcuts.footprint()
+	return listingBytes + node.HeapSizeOf[Page](1) + node.HeapSizeOf[group](len(page.groups))
 }

@@ -12,11 +12,9 @@ import (
 // A Map is all the pages of one table. At any moment each hash has exactly one current page, which Find
 // returns. The zero Map has no page yet.
 type Map struct {
-	strongCache step.Pointer[cache] // nil in a weak table, so that Glance need not ask which kind this is
-	weakCache   step.Pointer[cache] // nil in any other
-	weak        bool
-	root        step.Pointer[root]
-	reserved    step.Uint32 // the number of values that the pages keep room for
+	cache    step.Pointer[cache]
+	root     step.Pointer[root]
+	reserved step.Uint32 // the number of values that the pages keep room for
 }
 
 // A root is the table's only page until that is split, since an empty xsync map takes 3 KB. From then on
@@ -71,7 +69,7 @@ func (m *Map) Find(h hashing.Hash) *Page {
 		page = r.find(h, cached)
 	}
 	if page != cached {
-		m.cache().Load().note(h, page)
+		m.cache.Load().note(h, page)
 	}
 	return page
 }
@@ -104,13 +102,12 @@ func (r *root) find(h hashing.Hash, earlier *Page) *Page {
 	}
 }
 
-// FindOrStart is Find for a writer. It makes the first page if there is none.
-func (m *Map) FindOrStart(h hashing.Hash) (page *Page, started bool) {
+// Start makes the first page, if there is none.
+func (m *Map) Start() {
 	if m.root.Load() == nil {
-		started = m.root.CompareAndSwap(nil, &root{only: m.newPage(1, nil, heritage{})})
+		m.root.CompareAndSwap(nil, &root{only: m.newPage(1, nil, heritage{})})
 		m.deepenCache(0)
 	}
-	return m.Find(h), started
 }
 
 // install makes some successors current in place of a frozen page, unless another goroutine's already

@@ -36,7 +36,8 @@ func (f *fixture) linkNode(n *node.Header, h hashing.Hash) {
 	a.Release()
 	f.ids = append(f.ids, n.ID())
 	for {
-		page, _ := f.FindOrStart(h)
+		f.Start()
+		page := f.Find(h)
 		if probe := seek(page, h, 0); probe.HasRoom(n.ID()) && probe.Link(n.ID()) {
 			return
 		}
@@ -51,14 +52,16 @@ func (f *fixture) buryOldest(t *testing.T) {
 	h := f.store.Hash(id)
 	page := f.Find(h)
 	probe := seek(page, h, id)
-	if node.ID(probe.content&page.idMask) != id {
+	if node.ID(probe.seen[probe.slot]&page.idMask) != id {
 		t.Fatalf("id %d is lost", id)
 	}
 	probe.Bury()
-	if f.Sparse(page, h) {
+	if f.Sparse(&probe) {
 		f.replace(page, h)
 	}
-	f.store.Free(id)
+	a := f.store.Acquire()
+	a.Free(id)
+	a.Release()
 }
 
 func (f *fixture) replace(page *Page, h hashing.Hash) {

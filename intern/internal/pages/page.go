@@ -19,8 +19,6 @@ type Page struct {
 	// diverted has a bit for each 64th of the hashes. A key whose plain hash has its bit set is
 	// stored under its keyed hash. Successors inherit the bits.
 	diverted uint64
-
-	shortcuts *shortcuts // only in a weak table
 }
 
 // A group is four slots, which fill from the first to the last.
@@ -35,11 +33,14 @@ const groupSize = 4
 //	empty → sealed
 const (
 	empty     = 0
-	tombstone = 1
-	sealed    = 2 // the page is being replaced, and its group takes no more entries
+	sealed    = 1 // the page is being replaced, and its group takes no more entries
+	tombstone = 2
 )
 
-func isEntry(slot uint32) bool { return slot > sealed }
+func isEntry(slot uint32) bool { return slot > tombstone }
+
+// isTaken reports whether a slot holds an entry, or has held one.
+func isTaken(slot uint32) bool { return slot > sealed }
 
 // tag shifts a hash so that its marker becomes the top bit, and leaves room for an id.
 func (p *Page) tag(h hashing.Hash) uint32 { return uint32(h) * (1 << 31 / hashing.Marker) &^ p.idMask }

@@ -10,7 +10,6 @@ import (
 	"math/bits"
 
 	"github.com/irintern/irintern/intern/internal/alloc"
-	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
@@ -52,10 +51,11 @@ func (m *Map) leastGroups(depth int) int {
 	return least // the page is about to be split
 }
 
-// Sparse reports whether a page, where an entry for h was just buried, should give way to a smaller one.
+// Sparse reports whether a page, where a probe has just buried an entry, should give way to a smaller one.
 // That is when it is at most an eighth full.
-func (m *Map) Sparse(p *Page, h hashing.Hash) bool {
-	near := p.groups[home(h, len(p.groups))&^(neighbourhood-1):]
+func (m *Map) Sparse(probe *Probe) bool {
+	p := probe.Page
+	near := p.groups[probe.group&^(neighbourhood-1):]
 	if !atMost(0, near[:min(neighbourhood, len(near))]) || len(p.groups) <= m.leastGroups(p.name.depth()) {
 		return false
 	}
@@ -95,7 +95,7 @@ func (m *Map) Reserve(values int, store *alloc.Store) {
 			break
 		}
 	}
-	m.FindOrStart(0)
+	m.Start()
 	m.makeRoom(1, store)
 }
 

@@ -6,6 +6,19 @@
 // another goroutine may run. The schedule explorer then decides which one does.
 package step
 
+// An Access is what a step does to its word of memory.
+type Access uint8
+
+// The accesses.
+const (
+	Load Access = iota
+	Store
+	CAS
+	Add
+	LoadMap
+	StoreMap
+)
+
 // A Purpose says what some hash bits are for.
 type Purpose uint8
 
@@ -33,8 +46,10 @@ const (
 	InsertHelped  Event = "another goroutine's node is made live"
 	DraftLost     Event = "a draft is not stored"
 	SlabStarted   Event = "a slab is started"
-	RunLoosened   Event = "a slab's run turns loose"
-	RunEmptied    Event = "every id of a run is free"
+	SlabsStopped  Event = "an arena gives up its slabs"
+	SlabDropped   Event = "every node of a slab is gone"
+	ShelfEmptied  Event = "every id of a shelf is free"
+	RunEmptied    Event = "every id of a loose run is free"
 	IDReused      Event = "an id is reused"
 	BlockAdded    Event = "the directory gets a block"
 )

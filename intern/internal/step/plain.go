@@ -15,6 +15,9 @@ type (
 	Pointer[T any] = atomic.Pointer[T]
 )
 
+// before precedes each step on a word of memory.
+func before[T any](Access, *T) {}
+
 // MapLoad comes before a call that reads a key of an xsync map.
 func MapLoad(key uint32) {}
 

@@ -5,21 +5,9 @@ package step
 import (
 	"math/rand/v2"
 	"os"
+	"reflect"
 	"runtime"
 	"strconv"
-)
-
-// An Access is what a step does to its word of memory.
-type Access uint8
-
-// The accesses.
-const (
-	Load Access = iota
-	Store
-	CAS
-	Add
-	LoadMap
-	StoreMap
 )
 
 // A Scheduler decides all that is otherwise left to chance. Its methods serve the functions of this
@@ -40,8 +28,11 @@ var scheduler Scheduler
 // using a table meanwhile.
 func SetScheduler(s Scheduler) { scheduler = s }
 
-// before precedes each step. Without a scheduler, goroutines give way at random.
-func before(access Access, place uintptr) {
+// before precedes each step on a word of memory.
+func before[T any](access Access, word *T) { beforeAt(access, reflect.ValueOf(word).Pointer()) }
+
+// beforeAt precedes each step. Without a scheduler, goroutines give way at random.
+func beforeAt(access Access, place uintptr) {
 	if scheduler != nil {
 		scheduler.Step(access, place)
 	} else if rand.Uint32()%32 == 0 {
@@ -51,8 +42,8 @@ func before(access Access, place uintptr) {
 
 // The functions below are described in plain.go.
 
-func MapLoad(key uint32)  { before(LoadMap, uintptr(key)) }
-func MapStore(key uint32) { before(StoreMap, uintptr(key)) }
+func MapLoad(key uint32)  { beforeAt(LoadMap, uintptr(key)) }
+func MapStore(key uint32) { beforeAt(StoreMap, uintptr(key)) }
 
 func Note(event Event) {
 	if scheduler != nil {

@@ -1,0 +1,130 @@
+package alloc
+
+// This file is the life of a loose run.
+
+import (
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
+	"github.com/irintern/irintern/intern/internal/step"
+)
+
+// A looseRun leads to nodes that were allocated one by one. It keeps them on shelves of eight ids, and drops a shelf
+// whose ids are all free. So a few scattered survivors do not keep room for all their erased neighbours.
+type looseRun struct {
+	shelves [RunSize / shelfSize]step.Pointer[shelf]
+	// free is the placeSet that no node and no arena has. Once it is all of them it never changes again,
+	// and the looseRun is dropped.
+	free  step.Uint32
+	sizes *weakSizes // only in a weak table
+}
+
+const shelfSize = max(8/step.Shrink, 2)
+
+type shelf struct {
+	nodes  [shelfSize]step.Pointer[node.Reference]
+	hashes [shelfSize]step.Owned32
+}
+
+// placesOfShelf returns the places that shelf i of a run serves.
+func placesOfShelf(i int) placeSet { return (1<<shelfSize - 1) << (i * shelfSize) & allPlaces }
+
+// The next three methods take nil for a looseRun that has been dropped.
+
+func (l *looseRun) freePlaces() placeSet {
+	if l == nil {
+		return allPlaces
+	}
+	return placeSet(l.free.Load())
+}
+
+func (l *looseRun) shelf(place uint32) *shelf {
+	if l == nil {
+		return nil
+	}
+	return l.shelves[place/shelfSize].Load()
+}
+
+func (l *looseRun) reference(place uint32) *node.Reference {
+	if s := l.shelf(place); s != nil {
+		return s.nodes[place%shelfSize].Load()
+	}
+	return nil
+}
+
+// setLoose stores a node and its hash under its id, which the caller holds.
+func (d *Directory) setLoose(n *node.Header, h hashing.Hash) {
+	loose, place := d.run(n.ID()).loose().Load(), placeOf(n.ID())
+	s := loose.shelf(place)
+	if s == nil { // so the caller has taken all of its ids, and has no rival
+		s = new(shelf)
+		loose.shelves[place/shelfSize].Store(s)
+	}
+	s.hashes[place%shelfSize].Set(uint32(h))
+	reference := node.StrongReference(n)
+	if d.weak {
+		loose.sizes[place].Set(uint32(n.PackedSize()))
+		reference = node.WeakReference(n)
+	}
+	s.nodes[place%shelfSize].Store(reference)
+}
+
+// release frees some places that the caller holds, and that have no nodes. It reports whether they are the run's
+// only free ones: then the caller must list the run, so that somebody will take them.
+func (r run) release(freed placeSet) (mustList bool) {
+	loose := r.loose().Load()
+	var before [len(loose.shelves)]*shelf
+	for i := range before {
+		if freed&placesOfShelf(i) != 0 {
+			before[i] = loose.shelves[i].Load()
+		}
+	}
+	now := placeSet(loose.free.Add(uint32(freed)))
+	// The two CASes below fail if take has come first, and the ids are in use again.
+	if now == allPlaces {
+		step.Note(step.RunEmptied)
+		r.loose().CompareAndSwap(loose, nil)
+		return now == freed
+	}
+	for i, s := range before {
+		if s != nil && now.contains(placesOfShelf(i)) {
+			step.Note(step.ShelfEmptied)
+			loose.shelves[i].CompareAndSwap(s, nil)
+		}
+	}
+	return now == freed
+}
+
+// take returns the free ids of a run that is new, or that the caller has just removed from a list. A run is listed at
+// most once, so nobody else is taking.
+func (d *Directory) take(start node.ID) idSet {
+	r := d.run(start)
+	for {
+		loose := r.loose().Load()
+		free := loose.freePlaces()
+		if free == allPlaces {
+			r.loose().Store(d.newLooseRun())
+			return idSet{start, free}
+		}
+		if loose.free.CompareAndSwap(uint32(free), 0) {
+			loose.dropShelves(free)
+			return idSet{start, free}
+		}
+	}
+}
+
+func (d *Directory) newLooseRun() *looseRun {
+	if d.weak {
+		return &looseRun{sizes: new(weakSizes)}
+	}
+	return new(looseRun)
+}
+
+// dropShelves drops the shelves whose places have all been taken. A slow release might otherwise drop one when it
+// has nodes again.
+func (l *looseRun) dropShelves(taken placeSet) {
+	for i := range l.shelves {
+		if taken.contains(placesOfShelf(i)) {
+			l.shelves[i].Store(nil)
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package alloc
+
+// This file is the life of a run that is a slab.
+
+import (
+	"github.com/irintern/irintern/intern/internal/node"
+	"github.com/irintern/irintern/intern/internal/step"
+)
+
+// A slabRun is what the directory knows of a slab's nodes.
+type slabRun struct {
+	hashes [node.SlabNodes]step.Owned32
+	spent  step.Uint32 // the placeSet whose nodes are gone, or will never come
+}
+
+// droppedSlabs has a weak reference to each slab of a block that the directory has let go of. An erased node
+// elsewhere may still point into one, and Footprint must then count it.
+type droppedSlabs [runsPerBlock]step.Pointer[node.Reference]
+
+// inSlab returns the node in some place of the run's slab.
+func (r run) inSlab(slab *node.Header, place uint32) *node.Header {
+	return slab.At((place - 1) * uint32(r.block.stride[r.index]))
+}
+
+// startSlab makes a slab of a run that was never used.
+func (r run) startSlab(kind *node.SlabKind, s *slabRun) {
+	step.Note(step.SlabStarted)
+	r.block.stride[r.index] = uint16(kind.Stride)
+	r.slabRun().Store(s)
+	r.slab().Store(kind.New())
+}
+
+// spend gives up some places of a slab, which the caller holds. If they are the last, it drops the slab and
+// reports true. Then all the run's ids are free, and the caller must list the run.
+func (r run) spend(places placeSet) (mustList bool) {
+	if placeSet(r.slabRun().Load().spent.Add(uint32(places))) != allPlaces {
+		return false
+	}
+	step.Note(step.SlabDropped)
+	if r.block.dropped.Load() == nil {
+		r.block.dropped.CompareAndSwap(nil, new(droppedSlabs))
+	}
+	r.block.dropped.Load()[r.index].Store(node.WeakReference(r.slab().Load()))
+	r.slab().Store(nil)
+	r.slabRun().Store(nil)
+	return true
+}

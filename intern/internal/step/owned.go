@@ -1,0 +1,49 @@
+package step
+
+import (
+	"strconv"
+	"sync/atomic"
+)
+
+// An Owned32 is a word that has one writer at a time, and any number of readers. Its Set is a plain store, which
+// is much quicker than an atomic one. A reader is sure to see the new value only after the writer's next atomic write,
+// so the race detector is told to overlook Set.
+type Owned32 struct{ word uint32 }
+
+// Load returns the word.
+func (o *Owned32) Load() uint32 {
+	before(Load, o)
+	return atomic.LoadUint32(&o.word)
+}
+
+// Set changes the word.
+//
+//go:norace
+func (o *Owned32) Set(value uint32) {
+	before(Store, o)
+	o.word = value
+}
+
+// An Owned64 is an Owned32 of 64 bits.
+type Owned64 struct {
+	_    [0]atomic.Int64 // aligns the word on 32-bit systems
+	word int64
+}
+
+// Load returns the word.
+func (o *Owned64) Load() int64 {
+	before(Load, o)
+	return atomic.LoadInt64(&o.word)
+}
+
+// Set changes the word.
+//
+//go:norace
+func (o *Owned64) Set(value int64) {
+	before(Store, o)
+	if strconv.IntSize == 64 {
+		o.word = value
+	} else {
+		atomic.StoreInt64(&o.word, value) // or a reader could see half of it
+	}
+}
