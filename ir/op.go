@@ -33,6 +33,7 @@ type rare struct {
 	successors []edge[Block]
 	regions    []*Region
 	resources  []*Resource
+	symbols    atomic.Pointer[symbolIndex] // nil until a [Symbols] looks in the regions
 }
 
 var nothingRare rare
@@ -139,6 +140,7 @@ func (op *Operation) adopt(regions []*Region) error {
 			return errors.New("ir: a region is nil, is given twice, or belongs to another operation")
 		}
 		r.op = op
+		r.index = i
 	}
 	op.regions = slices.Clone(regions)
 	return nil
@@ -202,6 +204,7 @@ func (op *Operation) SetSuccessor(i int, b *Block) error {
 	}
 	op.successors[i].unlink()
 	op.successors[i].link(b, &b.uses)
+	op.markExit()
 	return nil
 }
 

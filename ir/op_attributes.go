@@ -89,7 +89,31 @@ func (op *Operation) SetAttributes(d *DictionaryAttr) error {
 	if err := checkMade(op); err != nil {
 		return err
 	}
-	return op.Context().set(&op.attributes, d)
+	s := storageOf(d)
+	if err := op.Context().own(s); err != nil {
+		return err
+	}
+	op.store(&op.attributes, s)
+	return nil
+}
+
+// store sets a field of op, which is its attributes or its properties. Either may hold the symbol name, so every change
+// to those of an operation that may be in a block goes through here.
+func (op *Operation) store(field **Storage, value *Storage) {
+	if op.block == nil {
+		*field = value
+		return
+	}
+	oldName := op.symbol()
+	*field = value
+	if op.symbol() == oldName {
+		return
+	}
+	symbols := op.block.symbolIndex()
+	symbols.lock()
+	symbols.remove(op)
+	symbols.add(op)
+	symbols.unlock()
 }
 
 // Properties returns the properties, or nil.
@@ -110,7 +134,7 @@ func (op *Operation) SetProperties(properties Attribute) error {
 	}
 	s, err := op.name.checkProperties(s)
 	if err == nil {
-		op.properties = s
+		op.store(&op.properties, s)
 	}
 	return err
 }
@@ -143,7 +167,7 @@ func (op *Operation) SetAttr(name string, value Attribute) error {
 	if !op.isProperty(name) {
 		d, err := op.Context().withEntry(op.attributes, name, value)
 		if err == nil {
-			op.attributes = d
+			op.store(&op.attributes, d)
 		}
 		return err
 	}

@@ -183,23 +183,45 @@ func (b *Block) Insert(op, before *Operation) error {
 		return nil
 	}
 	op.Detach()
+	b.attach(op, before)
+	return nil
+}
+
+// attach puts an operation that is in no block before another of b's, or at the end if that is nil.
+func (b *Block) attach(op, before *Operation) {
+	symbols := b.symbolIndex()
+	symbols.lock()
 	b.operations.insert(op, before)
 	op.block = b
-	return nil
+	symbols.add(op)
+	symbols.unlock()
+	op.markExit()
 }
 
 // Detach takes the operation out of its block, if it is in one. Its uses stay.
 func (op *Operation) Detach() {
-	if op.block != nil {
-		op.block.operations.remove(op)
-		op.block = nil
+	if op.block == nil {
+		return
 	}
+	op.markExit()
+	symbols := op.block.symbolIndex()
+	symbols.lock()
+	symbols.remove(op)
+	op.block.operations.remove(op)
+	op.block = nil
+	symbols.unlock()
 }
 
 // Detach takes the block out of its region, if it is in one. Its uses stay.
 func (b *Block) Detach() {
-	if b.region != nil {
-		b.region.blocks.remove(b)
-		b.region = nil
+	if b.region == nil {
+		return
 	}
+	b.dropFlow()
+	symbols := b.symbolIndex()
+	symbols.lock()
+	symbols.removeBlock(b)
+	b.region.blocks.remove(b)
+	b.region = nil
+	symbols.unlock()
 }

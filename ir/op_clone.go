@@ -80,15 +80,14 @@ func (c *cloner) contents(op, copied *Operation) {
 	for i, r := range op.regions {
 		copied.regions = append(copied.regions, c.region(r))
 		copied.regions[i].op = copied
+		copied.regions[i].index = i
 	}
 }
 
 func (c *cloner) region(r *Region) *Region {
 	copied := new(Region)
 	for b := range r.Blocks() {
-		b := c.block(b)
-		copied.blocks.insert(b, nil)
-		b.region = copied
+		copied.attach(c.block(b), nil)
 	}
 	return copied
 }
@@ -100,9 +99,7 @@ func (c *cloner) block(b *Block) *Block {
 		c.values[arg] = copied.insertArgument(i, arg.typ, arg.arg.loc)
 	}
 	for op := range b.Operations() {
-		op := c.operation(op)
-		copied.operations.insert(op, nil)
-		op.block = copied
+		copied.attach(c.operation(op), nil)
 	}
 	return copied
 }

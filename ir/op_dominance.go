@@ -1,31 +1,29 @@
 package ir
 
-import (
-	"iter"
-
-	"github.com/irintern/irintern/ir/internal/dominance"
-)
-
-// Dominance tells what runs before what. The zero Dominance is ready to use. It remembers each region and
-// block that it is asked about, so make a new one after a change to those. It is not safe for concurrent use.
+// Dominance tells what runs before what. The zero Dominance is ready to use, and its answers follow every edit.
+// A query counts as a read of the regions that it is about.
+//
+// Two operations of one block are compared in constant time. For two blocks, the region keeps a dominator tree. The
+// next query computes that again after a change to the region's branches or to the blocks that they lead to.
 //
 // If the second of two things is in a region nested in that of the first, the answer is that for the operation
 // around it. In a graph region, everything dominates everything. As in MLIR, a block that cannot be reached is
-// dominated by every other of its region.
+// dominated by every other of its region. A branch to a block outside the region leads nowhere.
 type Dominance struct {
-	trees     map[*Region]*dominance.Tree[*Block]
-	positions map[*Operation]int // in their blocks
+	_ [0]func() // not comparable, so that it is free to gain fields
 }
 
 // Reaches reports whether a path leads to b from the entry block of its region.
-func (d *Dominance) Reaches(b *Block) bool { return b.Prev() == nil || d.tree(b.region).Reaches(b) }
+func (d *Dominance) Reaches(b *Block) bool {
+	return b.Prev() == nil || b.region.dominators().Reaches(b)
+}
 
 // Blocks reports whether every path to b passes through a. A block dominates itself.
 func (d *Dominance) Blocks(a, b *Block) bool {
 	for b != nil && !b.isBeside(a) {
 		b = b.outer()
 	}
-	return b == a || b != nil && d.tree(a.region).Dominates(a, b)
+	return b == a || b != nil && a.region.dominators().Dominates(a, b)
 }
 
 // Operations reports whether every path to b passes through a. An operation dominates itself, and what it holds.
@@ -51,36 +49,9 @@ func (d *Dominance) precedes(a, b *Operation) bool {
 	case b == nil || b.block == nil:
 		return false
 	case b.block != a.block:
-		return d.tree(a.block.region).Dominates(a.block, b.block)
+		return a.block.region.dominators().Dominates(a.block, b.block)
 	}
-	return a.block.region.isGraph() || d.position(a) < d.position(b)
-}
-
-func (d *Dominance) tree(r *Region) *dominance.Tree[*Block] {
-	if d.trees[r] == nil {
-		remember(&d.trees, r, dominance.New(r.First(), (*Block).successors))
-	}
-	return d.trees[r]
-}
-
-func (d *Dominance) position(op *Operation) int {
-	if _, known := d.positions[op]; !known {
-		for sibling := range op.block.Operations() {
-			remember(&d.positions, sibling, len(d.positions))
-		}
-	}
-	return d.positions[op]
-}
-
-// successors yields those of b's last operation.
-func (b *Block) successors() iter.Seq[*Block] {
-	return func(yield func(*Block) bool) {
-		for i := 0; b.Len() > 0 && i < b.Last().NumSuccessors(); i++ {
-			if !yield(b.Last().Successor(i)) {
-				return
-			}
-		}
-	}
+	return a.block.region.isGraph() || a.links.order < b.links.order
 }
 
 // isBeside reports whether b is other, or is in the same region.

@@ -3,7 +3,10 @@ package ir
 import "iter"
 
 // links are a member's place in a chain.
-type links[T any] struct{ prev, next *T }
+type links[T any] struct {
+	prev, next *T
+	order      uint64 // less than that of each later member
+}
 
 type member[T any] interface {
 	*T
@@ -26,10 +29,12 @@ func (c *chain[T, P]) insert(x, before *T) {
 	if *back != nil {
 		forward = &P(*back).place().next
 	}
-	*P(x).place() = links[T]{*back, before}
+	l := P(x).place()
+	*l = links[T]{prev: *back, next: before}
 	*back = x
 	*forward = x
 	c.len++
+	c.setOrder(l)
 }
 
 func (c *chain[T, P]) remove(x *T) {

@@ -144,7 +144,8 @@ func (m *MutableOperands) resize(added int, removed func(from, to int) int, at i
 	if m.op.property(m.attribute) != nil {
 		field = &m.op.properties // no CheckProperties is called, since the edit is half made
 	}
-	*field = must(c.withEntry(*field, m.attribute, DenseArray(c, c.IntegerType(32), sizes)))
+	updated := must(c.withEntry(*field, m.attribute, DenseArray(c, c.IntegerType(32), sizes)))
+	m.op.store(field, updated)
 }
 
 // Assign replaces all the operands of the range.

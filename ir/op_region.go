@@ -3,12 +3,15 @@ package ir
 import (
 	"errors"
 	"iter"
+	"sync/atomic"
 )
 
 // A Region is a list of blocks. The zero Region is empty, and belongs to no operation.
 type Region struct {
 	op     *Operation
+	index  int // among the regions of op
 	blocks chain[Block, *Block]
+	flow   atomic.Pointer[flow] // nil until a [Dominance] needs it
 }
 
 // NewRegion returns a region of some blocks, as [Region.Insert] adds them. It panics if one
@@ -57,7 +60,17 @@ func (r *Region) Insert(b, before *Block) error {
 		return errCycle
 	}
 	b.Detach()
+	r.attach(b, before)
+	return nil
+}
+
+// attach puts a block that is in no region before another of r's, or at the end if that is nil.
+func (r *Region) attach(b, before *Block) {
+	symbols := r.symbolIndex()
+	symbols.lock()
 	r.blocks.insert(b, before)
 	b.region = r
-	return nil
+	symbols.addBlock(b)
+	symbols.unlock()
+	b.dropFlow()
 }

@@ -14,15 +14,14 @@ func (op *Operation) symbol() *Storage {
 	return s.storage()
 }
 
-// Symbols finds operations by their symbol names. The zero Symbols is ready to use. It remembers each table that
-// it has looked in, so make a new one after symbols are added, removed or renamed. It is not safe for
-// concurrent use.
+// Symbols finds operations by their symbol names. The zero Symbols is ready to use, and its answers follow every
+// edit. A lookup counts as a read of the tables that it looks in. One Symbols is not safe for concurrent use.
 //
 // A table is an operation with the trait [SymbolTable], or one that is not registered. Its symbols are the
-// operations directly in it.
+// operations directly in it. If several have one name, the first is found. The first lookup in a table reads all of
+// it, and leaves an index there that later edits keep up to date.
 type Symbols struct {
-	names  nameNumbers
-	tables map[*Operation]map[int]*Operation
+	longNames map[*Storage]symbolKey
 }
 
 // Lookup returns the operation that a reference means where from stands, or nil. The reference starts in the
@@ -51,38 +50,37 @@ func (s *Symbols) find(table *Operation, name *Storage) *Operation {
 	if len(table.regions) == 0 || table.name.IsRegistered() && !table.name.HasTrait(SymbolTable) {
 		return nil
 	}
-	symbols, known := s.tables[table]
-	if !known {
-		symbols, _ = s.names.symbolsOf(table)
-		remember(&s.tables, table, symbols)
+	return s.indexOf(table).first(s.keyOf(name))
+}
+
+// indexOf returns the index of a table that has regions, and makes it if there is none.
+func (s *Symbols) indexOf(table *Operation) *symbolIndex {
+	if index := table.symbols.Load(); index != nil {
+		return index
 	}
-	return symbols[s.names.of(name)]
-}
-
-// nameNumbers gives equal texts one number, even if their string attributes differ in type or one is erased. It
-// reads an attribute's text only once, since a short alias can stand for a long name.
-type nameNumbers struct {
-	byText      map[string]int
-	byAttribute map[*Storage]int
-}
-
-func (n *nameNumbers) of(name *Storage) int {
-	if _, known := n.byAttribute[name]; !known {
-		remember(&n.byAttribute, name, number(&n.byText, name.data()))
-	}
-	return n.byAttribute[name]
-}
-
-// symbolsOf returns the first symbol of each name in a table, and the first that repeats a name, or nil.
-func (n *nameNumbers) symbolsOf(table *Operation) (symbols map[int]*Operation, repeat *Operation) {
+	index := new(symbolIndex)
 	for op := range table.children() {
-		switch name := op.symbol(); {
-		case name == nil:
-		case symbols[n.of(name)] == nil:
-			remember(&symbols, n.of(name), op)
-		case repeat == nil:
-			repeat = op
+		if name := op.symbol(); name != nil {
+			index.addAs(op, s.keyOf(name))
 		}
 	}
-	return symbols, repeat
+	table.symbols.CompareAndSwap(nil, index) // another reader may have been first
+	return table.symbols.Load()
+}
+
+// keyOf returns the key of a name. It remembers those of long names, since a short alias in a file can stand for a
+// long name many times. It remembers only so many, since each keeps its attribute alive.
+func (s *Symbols) keyOf(name *Storage) symbolKey {
+	const longName, mostLongNames = 256, 1024
+	if len(name.data()) < longName {
+		return keyOf(name)
+	}
+	if key, known := s.longNames[name]; known {
+		return key
+	}
+	if len(s.longNames) == mostLongNames {
+		clear(s.longNames)
+	}
+	remember(&s.longNames, name, keyOf(name))
+	return s.longNames[name]
 }

@@ -234,13 +234,3 @@ func verifyEnd(b *Block) *Diagnostic {
 	}
 	return nil
 }
-
-func (v *verifier) symbols(table *Operation) *Diagnostic {
-	symbols, repeat := v.names.symbolsOf(table)
-	if repeat == nil {
-		return nil
-	}
-	name := repeat.symbol()
-	first := symbols[v.names.of(name)]
-	return repeat.Errorf("defines the symbol %.80q again", name.data()).AddNote(first.Location(), "it is first defined here")
-}
