@@ -25,7 +25,6 @@ type AttrList struct {
 
 // entryName returns the text of an entry's name, or "" if it has none.
 func entryName(e NamedAttribute) string {
-	countStep()
 	if lacksName(e) {
 		return ""
 	}

@@ -24,7 +24,6 @@ func (b *Block) Region() *Region { return b.region }
 
 // Parent returns the operation that holds b's region, or nil.
 func (b *Block) Parent() *Operation {
-	countStep()
 	if b.region == nil {
 		return nil
 	}

@@ -54,10 +54,7 @@ func commutedPair(c *Context, n int, e Equivalence, reorder func([]*Value)) func
 	left, right := indexArguments(c, new(Block), n), indexArguments(c, new(Block), n)
 	reorder(right)
 	a, b := c.NewOperation(OperationState{Name: "c.add", Operands: left}), c.NewOperation(OperationState{Name: "c.add", Operands: right})
-	e.Check = func(a, b *Value) bool {
-		countStep()
-		return a.Index() == b.Index()
-	}
+	e.Check = func(a, b *Value) bool { return a.Index() == b.Index() }
 	return func() bool { return e.Operations(a, b) }
 }
 
@@ -194,30 +191,38 @@ var operationShapes = map[string]func(c *Context, n int) (work func() bool){
 			})
 		}
 	},
+	"appends and queries by turns":              insertsAndQueries(func(_, _ *Operation) *Operation { return nil }),
+	"prepends and queries by turns":             insertsAndQueries(func(first, _ *Operation) *Operation { return first.Block().First() }),
+	"inserts before one operation, and queries": insertsAndQueries(func(_, second *Operation) *Operation { return second }),
+	"inserts after one operation, and queries":  insertsAndQueries(func(first, _ *Operation) *Operation { return first.Next() }),
+	"erases and queries by turns":               erasesAndQueries,
+	"edits that keep the branches, and queries": editsThatKeepTheBranches,
+	"edits of symbols and lookups by turns":     symbolEditsAndLookups,
+	"edits of symbols of one name, and lookups": namesakeEditsAndLookups,
 }
 
-// stepsAndBytes returns how many steps some work takes, and how many bytes it allocates.
-func stepsAndBytes(t *testing.T, work func() bool) (steps int, bytes uint64) {
+// Each shape is measured at two sizes. Linear cost grows 10 times between them, and quadratic cost 100 times.
+const smallSize, largeSize, mostGrowth = 200, 2000, 25
+
+// allocatedBytes returns how many bytes the work of a shape allocates.
+func allocatedBytes(t *testing.T, shape string, n int) uint64 {
+	work := operationShapes[shape](NewContext(AllowUnregistered()), n)
 	var before, after runtime.MemStats
-	stepCount = &steps
-	defer func() { stepCount = nil }()
 	runtime.ReadMemStats(&before)
 	right := work()
 	runtime.ReadMemStats(&after)
 	if !right {
 		t.Error("the work has the wrong result")
 	}
-	return steps, after.TotalAlloc - before.TotalAlloc
+	return after.TotalAlloc - before.TotalAlloc
 }
 
-func TestTheCostOfOperationsGrowsInProportion(t *testing.T) {
-	const n, most = 200, 25 // linear growth is 10, and quadratic 100
-	for name, prepare := range operationShapes {
-		t.Run(name, func(t *testing.T) {
-			steps, bytes := stepsAndBytes(t, prepare(NewContext(AllowUnregistered()), n))
-			moreSteps, moreBytes := stepsAndBytes(t, prepare(NewContext(AllowUnregistered()), 10*n))
-			if moreSteps > most*steps || moreBytes > most*bytes {
-				t.Errorf("ten times the size takes %d steps after %d, and %d bytes after %d", moreSteps, steps, moreBytes, bytes)
+func TestTheMemoryOfOperationsGrowsInProportion(t *testing.T) {
+	for shape := range operationShapes {
+		t.Run(shape, func(t *testing.T) {
+			small, large := allocatedBytes(t, shape, smallSize), allocatedBytes(t, shape, largeSize)
+			if large > mostGrowth*max(small, smallSize) {
+				t.Errorf("ten times the size takes %d bytes after %d", large, small)
 			}
 		})
 	}

@@ -23,7 +23,6 @@ func (c *cursor) next() *Operation {
 		c.op = c.block.First()
 		c.block = c.block.Next()
 	}
-	countStep()
 	op := c.op
 	c.op = op.Next()
 	return op
