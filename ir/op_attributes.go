@@ -165,12 +165,27 @@ func (op *Operation) SetAttr(name string, value Attribute) error {
 		return err
 	}
 	if !op.isProperty(name) {
-		d, err := op.Context().withEntry(op.attributes, name, value)
-		if err == nil {
-			op.store(&op.attributes, d)
-		}
+		return op.setDiscardable(name, value)
+	}
+	if err := op.setProperty(name, value); err != nil {
 		return err
 	}
+	// An operation that is older than its definition has its inherent attributes among the discardable ones.
+	if slices.Contains(op.name.info().Attributes, name) && op.Attributes().Get(name) != nil {
+		return op.setDiscardable(name, nil)
+	}
+	return nil
+}
+
+func (op *Operation) setDiscardable(name string, value Attribute) error {
+	d, err := op.Context().withEntry(op.attributes, name, value)
+	if err == nil {
+		op.store(&op.attributes, d)
+	}
+	return err
+}
+
+func (op *Operation) setProperty(name string, value Attribute) error {
 	d, err := op.Context().withEntry(op.properties, name, value)
 	if err != nil {
 		return err

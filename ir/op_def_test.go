@@ -160,3 +160,15 @@ func TestAWrappedIntegerHasTheLowBitsOfItsValue(t *testing.T) {
 	}
 	prints(t, "true", errors.Is(failure(c.TryWrappedIntegerAttr(open().IntegerType(64, ir.Unsigned), -1)), ir.ErrOtherContext))
 }
+
+func TestSetAttrReplacesAnInherentAttributeFromBeforeRegistering(t *testing.T) {
+	c := open()
+	state := ir.OperationState{Name: "d.func", Attributes: []ir.NamedAttribute{c.Named("sym_name", c.StringAttr("old"))}}
+	renamed, unnamed := c.NewOperation(state), c.NewOperation(state)
+	def := &ir.OperationDef{Name: "d.func", Attributes: []string{"sym_name"}}
+	succeeds(t, c.Register(dialects(&ir.DialectDef{Name: "d", Operations: []*ir.OperationDef{def}})))
+	succeeds(t, failure(c.LoadDialect("d")))
+	succeeds(t, renamed.SetAttr("sym_name", c.StringAttr("new")), unnamed.SetAttr("sym_name", nil))
+	prints(t, `{sym_name = "new"} {}`, renamed.Properties(), renamed.Attributes())
+	prints(t, "<nil>", unnamed.Attr("sym_name"))
+}

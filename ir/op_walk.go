@@ -41,7 +41,8 @@ func (op *Operation) children() iter.Seq[*Operation] {
 }
 
 // Walk yields op and all that is nested in it, each before what it holds. The loop may erase
-// the operation that it is given, which skips its contents.
+// the operation that it is given, which skips its contents. The walk looks one ahead, so at no
+// level may the loop move or erase the next operation or the next block.
 func (op *Operation) Walk() iter.Seq[*Operation] {
 	return func(yield func(*Operation) bool) { op.walk(yield, keepWalking) }
 }
