@@ -241,7 +241,7 @@ func nearestSymbol(from *ir.Operation, name string) *ir.Operation {
 	return nearestSymbol(from.Parent(), name)
 }
 
-func TestDominanceAndSymbolsFollowRandomEdits(t *testing.T) {
+func TestQueriesFollowRandomEdits(t *testing.T) {
 	property(func(t reporter, in *input) {
 		w := newWorkbench(t, in)
 		w.ask()
