@@ -10,27 +10,34 @@ var errLong = pastLimit("the text is longer than the limit of %d MiB", MaxText>>
 // A printer stops descending once its text is past the limit, since a small
 // shared expression can stand for a huge tree.
 type printer struct {
-	text  []byte
-	start int
+	text   []byte
+	start  int
+	asMLIR bool // write MLIR's own text, even where that reads back as another expression
 }
-
-func newPrinter(b []byte) printer { return printer{b, len(b)} }
 
 func (p *printer) full() bool { return len(p.text)-p.start > MaxText }
 
-func (p *printer) finish() ([]byte, error) {
+// shownOfLong is how many bytes are kept of a text that is past the limit.
+const shownOfLong = 256
+
+// appendText appends what print writes, in the form that reads back as the same handle.
+func appendText(b []byte, print func(*printer)) ([]byte, error) {
+	p := printer{text: b, start: len(b)}
+	print(&p)
 	if p.full() {
-		return p.text[:p.start+256], errLong
+		return p.text[:p.start+shownOfLong], errLong
 	}
 	return p.text, nil
 }
 
-// abridged returns the text of an AppendText, with "..." after it if it was cut short.
-func abridged(text []byte, err error) string {
-	if err != nil {
-		return string(text) + "..."
+// mlirText returns what print writes, in MLIR's form. It ends in "..." if it is cut short.
+func mlirText(print func(*printer)) string {
+	p := printer{asMLIR: true}
+	print(&p)
+	if p.full() {
+		return string(p.text[:shownOfLong]) + "..."
 	}
-	return string(text)
+	return string(p.text)
 }
 
 func (p *printer) write(s string) { p.text = append(p.text, s...) }
@@ -57,6 +64,8 @@ func (p *printer) expr(n *node) {
 		p.number("d", n.number())
 	case n.kind == Symbol:
 		p.number("s", n.number())
+	case n.is(math.MinInt64) && !p.asMLIR:
+		p.write("(-9223372036854775807 - 1)") // MLIR reads no literal as large as 2^63
 	case n.kind == Const:
 		p.number("", n.number())
 	case n.kind == Add:
@@ -77,6 +86,12 @@ func (p *printer) expr(n *node) {
 // summand prints the right operand of a sum with its sign.
 func (p *printer) summand(n *node) {
 	switch scale := n.scale(); {
+	case !p.asMLIR && n.needsPlus():
+		p.write(" + ")
+		p.expr(n)
+	case !p.asMLIR && n.kind == Add:
+		p.write(" + ")
+		p.operand(n)
 	case n.kind == Const && n.number() < 0:
 		p.text = strconv.AppendUint(append(p.text, " - "...), magnitude(n.number()), 10)
 	case scale == -1 && n.lhs().kind == Add:
@@ -93,6 +108,12 @@ func (p *printer) summand(n *node) {
 		p.write(" + ")
 		p.expr(n)
 	}
+}
+
+// needsPlus reports whether a term would not read back with its sign written as a subtraction. That is so for -2^63,
+// and for a product of constants that overflowed: with the other sign it may fit, and would then be folded.
+func (n *node) needsPlus() bool {
+	return n.is(math.MinInt64) || n.byConst(Mul) && (n.lhs().kind == Const || n.lhs().byConst(Mul))
 }
 
 // list prints n items between brackets.
@@ -116,38 +137,31 @@ func (p *printer) inputs(dims, symbols int) {
 
 const zeroText = "<nil>"
 
-// AppendText appends e as MLIR writes it. If that is longer than [MaxText], it
-// appends only the start, and returns an error.
-func (e Expr) AppendText(b []byte) ([]byte, error) {
+func (e Expr) print(p *printer) {
 	if e.n == nil {
-		return append(b, zeroText...), nil
+		p.write(zeroText)
+		return
 	}
-	p := newPrinter(b)
 	p.expr(e.n)
-	return p.finish()
 }
 
-// AppendText is as [Expr.AppendText]. A map is written (d0)[s0] -> (d0 + s0), and
-// then size (8) if it has sizes.
-func (m Map) AppendText(b []byte) ([]byte, error) {
+func (m Map) print(p *printer) {
 	if m.n == nil {
-		return append(b, zeroText...), nil
+		p.write(zeroText)
+		return
 	}
-	p := newPrinter(b)
 	p.inputs(m.NumDims(), m.NumSymbols())
 	p.list(" -> (", m.NumResults(), func(i int) { p.expr(m.Result(i).n) }, ")")
 	if m.HasSizes() {
 		p.list(" size (", m.NumResults(), func(i int) { p.expr(m.Size(i).n) }, ")")
 	}
-	return p.finish()
 }
 
-// AppendText is as [Expr.AppendText]. A set is written (d0) : (d0 - 1 >= 0).
-func (s Set) AppendText(b []byte) ([]byte, error) {
+func (s Set) print(p *printer) {
 	if s.n == nil {
-		return append(b, zeroText...), nil
+		p.write(zeroText)
+		return
 	}
-	p := newPrinter(b)
 	p.inputs(s.NumDims(), s.NumSymbols())
 	p.list(" : (", s.NumConstraints(), func(i int) {
 		c := s.Constraint(i)
@@ -158,17 +172,28 @@ func (s Set) AppendText(b []byte) ([]byte, error) {
 			p.write(" >= 0")
 		}
 	}, ")")
-	return p.finish()
 }
 
-// String returns the text of AppendText, which ends in "..." if it is cut short.
-func (e Expr) String() string { return abridged(e.AppendText(nil)) }
+// AppendText appends e in MLIR's syntax, so that it reads back as the same handle. If that
+// is longer than [MaxText], it appends only the start, and returns an error.
+func (e Expr) AppendText(b []byte) ([]byte, error) { return appendText(b, e.print) }
+
+// AppendText is as [Expr.AppendText]. A map is written (d0)[s0] -> (d0 + s0), and
+// then size (8) if it has sizes.
+func (m Map) AppendText(b []byte) ([]byte, error) { return appendText(b, m.print) }
+
+// AppendText is as [Expr.AppendText]. A set is written (d0) : (d0 - 1 >= 0).
+func (s Set) AppendText(b []byte) ([]byte, error) { return appendText(b, s.print) }
+
+// String returns e as MLIR writes it, which leaves out the parentheses of d0 + (d1 + d2).
+// Past [MaxText] it is cut short, and ends in "...".
+func (e Expr) String() string { return mlirText(e.print) }
 
 // String is as [Expr.String].
-func (m Map) String() string { return abridged(m.AppendText(nil)) }
+func (m Map) String() string { return mlirText(m.print) }
 
 // String is as [Expr.String].
-func (s Set) String() string { return abridged(s.AppendText(nil)) }
+func (s Set) String() string { return mlirText(s.print) }
 
 // MarshalText returns the text of AppendText, for JSON, logs and the like.
 func (e Expr) MarshalText() ([]byte, error) { return e.AppendText(nil) }

@@ -1,20 +1,42 @@
 package ir
 
-import "github.com/irintern/irintern/affine"
+import (
+	"strings"
+
+	"github.com/irintern/irintern/affine"
+)
 
 // An AffineMapAttr holds an affine map.
 type AffineMapAttr Storage
 
 var affineMapKind = builtin("affine_map_attr", KindDef[*AffineMapAttr]{
 	Cast:  func(s *Storage) *AffineMapAttr { return (*AffineMapAttr)(s) },
-	Print: func(a *AffineMapAttr, p *Printer) { p.affine("affine_map<", a.Map().AppendText) },
+	Print: func(a *AffineMapAttr, p *Printer) { p.affine("affine_map<", a.Map()) },
 })
 
-func (p *Printer) affine(opener string, appendText func([]byte) ([]byte, error)) {
-	text, err := appendText(append(p.text, opener...))
-	p.text = append(text, '>')
-	if err != nil {
-		p.err = err
+// An affineText is an affine map or an integer set.
+type affineText interface {
+	String() string
+	AppendText([]byte) ([]byte, error)
+}
+
+var errLongAffine = pastLimit("the text of an affine map or set is longer than the limit of %d MiB", affine.MaxText>>20)
+
+func (p *Printer) affine(opener string, v affineText) {
+	p.Text(opener)
+	var cutShort bool
+	if p.asMLIR {
+		text := v.String()
+		p.Text(text)
+		cutShort = strings.HasSuffix(text, "...")
+	} else {
+		text, err := v.AppendText(p.text)
+		p.text = text
+		cutShort = err != nil
+	}
+	p.Text(">")
+	if cutShort {
+		p.err = errLongAffine
 	}
 }
 
@@ -51,7 +73,7 @@ type IntegerSetAttr Storage
 
 var integerSetKind = builtin("integer_set_attr", KindDef[*IntegerSetAttr]{
 	Cast:  func(s *Storage) *IntegerSetAttr { return (*IntegerSetAttr)(s) },
-	Print: func(a *IntegerSetAttr, p *Printer) { p.affine("affine_set<", a.Set().AppendText) },
+	Print: func(a *IntegerSetAttr, p *Printer) { p.affine("affine_set<", a.Set()) },
 })
 
 // IntegerSetAttr returns the attribute of a set from [Context.Affine].

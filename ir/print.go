@@ -21,6 +21,7 @@ type Printer struct {
 	err      error     // of a value that was cut short
 	out      io.Writer // nil keeps the text
 	writeErr error
+	asMLIR   bool  // write MLIR's own text, even where that reads back as another value
 	style    style // of the value whose hook was just called
 	spelling int   // how many values are being written, one inside another
 	hooks    int   // how many of those are of users' kinds, whose text may yet be changed
@@ -48,7 +49,7 @@ func (s *Storage) text(limit int) string {
 	if !s.made() {
 		return "<nil>"
 	}
-	p := Printer{limit: limit}
+	p := Printer{limit: limit, asMLIR: true}
 	p.value(s, whole)
 	return p.abridged()
 }

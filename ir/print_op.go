@@ -89,7 +89,7 @@ func (op *Operation) String() string {
 // newOperationPrinter numbers values as MLIR's generic form does: a whole region before those
 // inside it, and of those the last first.
 func newOperationPrinter(root *Operation, options PrintOptions, limit int) *OperationPrinter {
-	p := &OperationPrinter{Printer: Printer{limit: limit}, options: options, maxDepth: root.maxNesting(), values: map[*Value]int{}, blocks: map[*Block]int{}}
+	p := &OperationPrinter{Printer: Printer{limit: limit, asMLIR: options.Inline}, options: options, maxDepth: root.maxNesting(), values: map[*Value]int{}, blocks: map[*Block]int{}}
 	var values, arguments int
 	var stack []*Region
 	take := func(v *Value, count *int) {

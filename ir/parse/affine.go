@@ -7,14 +7,14 @@ import (
 	"github.com/irintern/irintern/ir/internal/syntax"
 )
 
-// AffineMap reads a map as [affine.Map.String] writes it. The inputs may have any
+// AffineMap reads a map as [affine.Map.AppendText] writes it. The inputs may have any
 // names: (i, j)[n] -> (i + n, j).
 func AffineMap(ctx *affine.Context, text string) (affine.Map, error) {
 	s := newScanner("", text)
 	return run(&s, func() affine.Map { return s.affineMap(ctx) })
 }
 
-// IntegerSet reads a set as [affine.Set.String] writes it. A constraint may also
+// IntegerSet reads a set as [affine.Set.AppendText] writes it. A constraint may also
 // compare any two expressions by >=, <= or ==.
 func IntegerSet(ctx *affine.Context, text string) (affine.Set, error) {
 	s := newScanner("", text)
@@ -210,16 +210,24 @@ func (p *affineParser) operand() (e affine.Expr) {
 	}
 	p.enter()
 	switch {
-	case p.accept('('):
-		e = p.sum()
-		p.expect(')')
+	case p.peek() == '(':
+		e = p.parenthesized()
 	case !p.accept('-'):
 		p.expected("an affine expression")
 	case p.acceptLeastInteger():
 		e = p.ctx.Const(math.MinInt64)
+	case p.peek() == '(': // which shares the level of the minus, so that the deepest expressions read back
+		e = p.apply(pos, affine.Expr.TryMul, p.parenthesized(), p.ctx.Const(-1))
 	default:
 		e = p.apply(pos, affine.Expr.TryMul, p.operand(), p.ctx.Const(-1))
 	}
 	p.leave()
+	return e
+}
+
+func (p *affineParser) parenthesized() affine.Expr {
+	p.expect('(')
+	e := p.sum()
+	p.expect(')')
 	return e
 }
