@@ -10,30 +10,57 @@ import (
 // The rest are zero.
 type SparseAttr Storage
 
-var sparseKind = builtin("sparse_attr", KindDef[*SparseAttr]{
-	Cast:   func(s *Storage) *SparseAttr { return (*SparseAttr)(s) },
-	Verify: (*SparseAttr).verify,
-	Print: func(a *SparseAttr, p *Printer) {
-		p.Text("sparse<")
-		if a.Values().Len() > 0 {
-			a.printIndices(p)
-			p.Text(", ")
-			a.Values().print(p, true)
-		}
-		p.Text(">")
-		p.typeSuffix(a.Type())
-	},
-})
+var sparseKind *kind
+
+func init() {
+	sparseKind = builtin("sparse_attr", KindDef[*SparseAttr]{
+		Cast:   func(s *Storage) *SparseAttr { return (*SparseAttr)(s) },
+		Verify: (*SparseAttr).verify,
+		Print:  (*SparseAttr).print,
+		Rebuild: func(a *SparseAttr, children []Interned) (Interned, error) {
+			return a.Context().sparse(children[0].storage(), children[1].storage(), children[2].storage())
+		},
+	})
+}
+
+func (a *SparseAttr) print(p *Printer) {
+	p.Text("sparse<")
+	switch {
+	case a.Values().Len() > 0:
+		a.printIndices(p)
+		p.Text(", ")
+		a.Values().print(p, true)
+	case a.hasFlatIndices() && !p.asMLIR:
+		p.Text("[], []")
+	}
+	p.Text(">")
+	p.typeSuffix(a.Type())
+}
+
+// hasFlatIndices reports whether the indices have the shape n, rather than n x rank.
+func (a *SparseAttr) hasFlatIndices() bool { return a.Indices().shape().rank == 1 }
+
+// maxRepeats is the most equal indices that are listed for equal values. Both are stored once, so without a limit a
+// small attribute could have a huge text.
+const maxRepeats = 1 << 24
 
 func (a *SparseAttr) printIndices(p *Printer) {
-	switch indices, e := a.Indices(), a.Indices().elements(); {
-	case indices.Len() == 0:
-		p.list("[", new(a.Values().elements()).stored(), func(int) { p.Text("[]") }, "]")
-	case indices.IsSplat() && !a.Values().IsSplat():
-		// A lone number would read back as one index.
-		p.nested(indices.shape().Sizes(), func(int) { e.print(p, 0) })
-	default:
+	indices, count := a.Indices(), a.Values().Len()
+	e := indices.elements()
+	if p.asMLIR && a.Values().IsSplat() {
+		count = 1 // MLIR does not say how often a splat is repeated
+	}
+	switch {
+	case e.stored() > 1:
 		indices.print(p, false)
+	case e.stored() == 1 && count == 1 && (p.asMLIR || !a.hasFlatIndices()):
+		e.print(p, 0) // a lone number reads back in the shape 1 x rank
+	case !p.asMLIR && a.Values().IsSplat() && max(count, indices.Len()) > maxRepeats:
+		p.err = pastLimit("sparse elements repeat one index and one value more than %d times", maxRepeats)
+	case e.stored() == 0:
+		p.list("[", int(count), func(int) { p.Text("[]") }, "]")
+	default:
+		p.nested(indices.shape().Sizes(), func(int) { e.print(p, 0) })
 	}
 }
 
@@ -64,15 +91,51 @@ func (a *SparseAttr) verify() error {
 }
 
 // SparseAttr returns the elements of t that have n values at n indices. The indices are of
-// i64, in the shape n x rank, or just n if the rank is 1.
+// i64, in the shape n x rank, or just n if the rank is 1. The text has no room for the types of the two lists, so
+// they are kept as tensors with no encoding.
 func (c *Context) SparseAttr(t Type, indices, values *DenseAttr) *SparseAttr {
 	return must(c.TrySparseAttr(t, indices, values))
 }
 
 // TrySparseAttr is SparseAttr with an error.
 func (c *Context) TrySparseAttr(t Type, indices, values *DenseAttr) (*SparseAttr, error) {
-	s, err := sparseKind.get(c, nil, storageOf(t), (*Storage)(indices), (*Storage)(values))
+	return c.sparse(storageOf(t), (*Storage)(indices), (*Storage)(values))
+}
+
+func (c *Context) sparse(t, indices, values *Storage) (*SparseAttr, error) {
+	indices, err := c.asPlainTensor(indices)
+	if err != nil {
+		return nil, err
+	}
+	values, err = c.asPlainTensor(values)
+	if err != nil {
+		return nil, err
+	}
+	s, err := sparseKind.get(c, nil, t, indices, values)
 	return (*SparseAttr)(s), err
+}
+
+// asPlainTensor returns dense elements with the type of a tensor that has no encoding. It returns any other value
+// as it is.
+func (c *Context) asPlainTensor(s *Storage) (*Storage, error) {
+	if err := c.own(s); err != nil {
+		return nil, err
+	}
+	dense, ok := s.handle().(*DenseAttr)
+	if !ok {
+		return s, nil
+	}
+	if t, ok := dense.Type().(*TensorType); ok && t.Encoding() == nil {
+		return s, nil
+	}
+	plain, err := c.TryTensorType(dense.shape().Sizes(), dense.Type().(ShapedType).Element(), nil)
+	if err != nil {
+		return nil, err
+	}
+	children := collect[Interned](&s.core, 0, s.len())
+	children[0] = plain
+	rebuilt, err := denseKind.rebuild(s, children)
+	return storageOf(rebuilt), err
 }
 
 // Type returns the attribute's type, which is a [ShapedType].
