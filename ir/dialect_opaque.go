@@ -18,7 +18,7 @@ type OpaqueType Storage
 type OpaqueAttr Storage
 
 // A Reference is a part of an opaque body that stands for another value: the name of an
-// alias, or a distinct attribute. The opaque value holds that one, so bodies that read
+// alias, with its # or !, or a distinct attribute. The opaque value holds that one, so bodies that read
 // alike in two files are not confused.
 type Reference struct {
 	Start, End int // bytes of the body
@@ -108,42 +108,6 @@ func (c *Context) admitOpaque(r role, namespace, body string) error {
 		return fmt.Errorf("ir: the %s %s is registered, so it cannot be opaque", r.noun(), k.name)
 	}
 	return nil
-}
-
-// isPretty reports whether the body can follow the namespace and a dot: it is a name,
-// and then perhaps one pair of angle brackets.
-func (o opaque) isPretty() bool {
-	end := syntax.WordPart.Span(o.body, 0)
-	if strings.HasSuffix(o.body, "-") {
-		return true // verify has seen that it is a name
-	}
-	if end == 0 || !syntax.WordStart.Has(o.body[0]) || o.body[0] == '_' || strings.Contains(o.body[:end], "$") {
-		return false
-	}
-	if strings.HasPrefix(o.body[end:], "<") {
-		end, _ = syntax.BodyEnd(o.body, end+1, func(i int) int { return i })
-		end++
-	}
-	return end == len(o.body)
-}
-
-func (o opaque) print(sigil string, p *Printer) {
-	p.Text(sigil)
-	p.Text(o.namespace)
-	opener, closer := "<", ">"
-	if o.isPretty() {
-		opener, closer = ".", ""
-	}
-	p.Text(opener)
-	done := 0
-	for i := 0; i < o.references && p.aliasing; i++ {
-		start, end := o.span(i)
-		p.foreign(o.body[done:start])
-		p.value(o.child(i), named)
-		done = end
-	}
-	p.foreign(o.body[done:])
-	p.Text(closer)
 }
 
 // OpaqueType returns !namespace<body>, in a context that allows unregistered dialects or has

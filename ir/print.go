@@ -28,6 +28,7 @@ type Printer struct {
 
 	distinct  map[*Storage]int
 	expanded  visited // the values whose mutable parts the outermost value has written
+	inBodies  visited // the values that have been checked for a place in an opaque body
 	resources resourceNames
 	aliasing  bool
 	aliases
@@ -218,6 +219,9 @@ func (p *Printer) spell(s *Storage, style style) {
 	if p.spelling == 0 {
 		p.expanded = nil
 	}
+	if !p.surveying { // a survey measures the text in place
+		p.flushIfLong()
+	}
 }
 
 // spellWithDialect writes the name of a dialect's kind, and then what its Print hook writes. That gives
@@ -277,18 +281,4 @@ func (k *kind) sigil() string {
 		return "!"
 	}
 	return "#"
-}
-
-// foreign writes a part of an opaque body. What looks like an alias there is only text, so
-// no alias may take its name.
-func (p *Printer) foreign(text string) {
-	p.Text(text)
-	if !p.surveying || !p.aliasing {
-		return
-	}
-	for i := strings.IndexAny(text, "#!"); i >= 0; i = strings.IndexAny(text, "#!") {
-		end := syntax.NamePart.Span(text, i+1)
-		p.reserved[text[i:end]] = true
-		text = text[end:]
-	}
 }

@@ -1,17 +1,21 @@
 package ir
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // aliases plans a printout. A survey goes through it once, and spells each distinct value
 // once. That tells how often each is used, and how long the text would be with no aliases.
 type aliases struct {
 	surveying bool
 	usages    map[*Storage]*usage
-	order     []*Storage      // each after the values in it
-	omitted   int64           // the full length of the values that the survey has left out of the text
-	spelled   int64           // their length, counting each distinct part once
-	reserved  map[string]bool // what looks like an alias in an opaque body
-	counts    map[string]int  // of the aliases with each stem
+	order     []*Storage          // each after the values in it
+	omitted   int64               // the full length of the values that the survey has left out of the text
+	spelled   int64               // their length, counting each distinct part once
+	reserved  map[string]bool     // what looks like an alias in an opaque body
+	claimed   map[string]*Storage // the value for each name that an opaque body gives to an alias
+	counts    map[string]int      // of the aliases with each stem
 
 	withParts []*Storage // the values that have a mutable part
 	defining  *Storage   // the one of those whose part is to be written
@@ -19,9 +23,10 @@ type aliases struct {
 
 // A usage is what a survey has found out about one value.
 type usage struct {
-	length int64 // of its text with no aliases
-	shared bool  // it is used more than once
-	needed bool  // an opaque body names it by an alias
+	length int64    // of its text with no aliases
+	shared bool     // it is used more than once
+	needed bool     // an opaque body names it by an alias
+	names  []string // that it has claimed, and that are not defined yet
 	alias  string
 }
 
@@ -43,8 +48,16 @@ func (p *Printer) survey(s *Storage, style style) {
 			p.withParts = append(p.withParts, s)
 		}
 	}
-	u.needed = u.needed || style == named && !is[*DistinctAttr](s)
+	u.needed = u.needed || style == named
 	p.omitted = min(p.omitted+u.length, maxLength)
+}
+
+// claim asks for a name for s, which has been surveyed. The first value that asks for a name gets it.
+func (p *Printer) claim(name string, s *Storage) {
+	if p.claimed[name] == nil {
+		remember(&p.claimed, name, s)
+		p.usages[s].names = append(p.usages[s].names, name)
+	}
 }
 
 // measure surveys what is in s, and returns the length of its text with no aliases.
@@ -99,16 +112,25 @@ func (p *Printer) needsAlias(s *Storage) bool {
 	return u.needed || u.shared && u.length > short || k == affineMapKind || k == integerSetKind || s.depth%levels == levels-1
 }
 
+// define writes the definition of s under each name that it has claimed, or else under a new one.
 func (p *Printer) define(s *Storage) {
-	alias := p.newAlias(s.class().kind.aliasStem())
-	p.Text(alias + " = ")
+	u := p.usages[s]
+	names := slices.DeleteFunc(u.names, func(name string) bool { return p.reserved[name] })
+	u.names = nil
+	if len(names) == 0 {
+		names = append(names, p.newAlias(s.class().kind.aliasStem()))
+	}
+	p.Text(names[0] + " = ")
 	p.spell(s, whole)
 	p.Text("\n")
-	p.usages[s].alias = alias
+	u.alias = names[0]
+	for _, name := range names[1:] {
+		p.Text(name + " = " + u.alias + "\n")
+	}
 	p.flushIfLong()
 }
 
-// newAlias returns the next of #loc, #loc1, #loc2 and so on that is not reserved.
+// newAlias returns the next of #loc, #loc1, #loc2 and so on that is neither reserved nor claimed.
 func (p *Printer) newAlias(stem string) string {
 	for {
 		alias := stem
@@ -117,7 +139,7 @@ func (p *Printer) newAlias(stem string) string {
 			alias += strconv.Itoa(n)
 		}
 		remember(&p.counts, stem, n+1)
-		if !p.reserved[alias] {
+		if !p.reserved[alias] && p.claimed[alias] == nil {
 			return alias
 		}
 	}

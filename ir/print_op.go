@@ -10,8 +10,9 @@ import (
 // writes the generic form with locations, aliases and resources, in a size that is linear in the
 // distinct values.
 type PrintOptions struct {
-	// Inline writes no aliases and no resource section, as MLIR's --mlir-print-local-scope does.
-	// It is an error if that would make the text over 1 GiB longer.
+	// Inline writes no aliases and no resource section, as MLIR's --mlir-print-local-scope does. It also
+	// expands the aliases that an unknown dialect's value names. It is an error if that would make the text over
+	// 1 GiB longer, or would put the brackets of such a value out of balance.
 	Inline bool
 	// NoLocations leaves out the locations of operations and arguments.
 	NoLocations bool

@@ -9,9 +9,7 @@ import (
 )
 
 // isAlias reports whether the name from start to end, after a # or !, is that of an alias.
-func (s *scanner) isAlias(start, end int) bool {
-	return s.at(end) != '<' && strings.IndexByte(s.text[start:end], '.') < 0
-}
+func (s *scanner) isAlias(start, end int) bool { return syntax.IsAlias(s.text, start, end) }
 
 // alias reads the name of an alias and returns its value, if one is next.
 func (p *parser) alias() ir.Interned {

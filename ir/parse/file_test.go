@@ -63,7 +63,8 @@ func checkAgainstMLIR(t *testing.T, text string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if printed(t, op, ir.PrintOptions{Inline: true}) != mlir(t, text, "mlir-minimal-opt-22", "--mlir-print-op-generic", "--mlir-print-local-scope") {
+	reference := mlir(t, text, "mlir-minimal-opt-22", "--mlir-print-op-generic", "--mlir-print-local-scope")
+	if !matchesReference(printed(t, op, ir.PrintOptions{Inline: true}), reference, text) {
 		t.Error("the inline printout is not the reference's")
 	}
 	checkMLIRReadsThePrintout(t, text)

@@ -340,12 +340,7 @@ func (s *scanner) name() string {
 }
 
 // sigilEnd returns the end of the name whose %, ^, # or ! is at i.
-func (s *scanner) sigilEnd(i int) int {
-	if syntax.Digit.Has(s.at(i + 1)) {
-		return s.span(i+1, syntax.Digit)
-	}
-	return s.span(i+1, syntax.NamePart)
-}
+func (s *scanner) sigilEnd(i int) int { return syntax.SigilEnd(s.text, i) }
 
 // sigilName reads a name together with its sigil.
 func (s *scanner) sigilName(sigil byte, what string) string {

@@ -55,7 +55,7 @@ func TestCorpusPrograms(t *testing.T) {
 			continue
 		}
 		want := read(t, strings.TrimSuffix(name, ".mlir")+".want")
-		if got := printed(t, op, ir.PrintOptions{Inline: true}); got != string(want) {
+		if !matchesReference(printed(t, op, ir.PrintOptions{Inline: true}), string(want), string(read(t, name))) {
 			t.Errorf("%s does not print as the reference does", name)
 		}
 	}

@@ -63,6 +63,20 @@ func IsWord(name string) bool {
 // IsNamespace reports whether a name can be a dialect's.
 func IsNamespace(name string) bool { return IsWord(name) && !strings.Contains(name, ".") }
 
+// SigilEnd returns the end of the name whose %, ^, # or ! is at i.
+func SigilEnd(text string, i int) int {
+	if end := Digit.Span(text, i+1); end > i+1 {
+		return end
+	}
+	return NamePart.Span(text, i+1)
+}
+
+// IsAlias reports whether the name from start to end, with its # or !, is that of an alias rather than of a
+// dialect's type or attribute.
+func IsAlias(text string, start, end int) bool {
+	return !strings.HasPrefix(text[end:], "<") && strings.IndexByte(text[start:end], '.') < 0
+}
+
 // StringEnd returns the end of the string literal that starts at i, or the place of a
 // fault in it.
 func StringEnd(text string, i int) (end int, escapes bool, err error) {
