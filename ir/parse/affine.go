@@ -86,7 +86,7 @@ func (p *affineParser) declare(input affine.Expr, err error) {
 	p.check(pos, err)
 	name := p.word("a name")
 	if p.inputs.get(name).Kind() != affine.Invalid {
-		p.failAt(pos, "%s is declared twice", quote(name))
+		p.failAt(pos, "%s is declared twice", p.quoteToken(pos))
 	}
 	p.inputs.add(name, input)
 }
@@ -141,7 +141,7 @@ func (p *affineParser) sum() affine.Expr {
 
 // acceptLeastInteger takes 2^63, which fits only together with the minus before it.
 func (p *affineParser) acceptLeastInteger() bool {
-	end := p.integerEnd()
+	end := p.integerEnd(p.pos)
 	if x, fits := parseUint(p.text[p.pos:end]); !fits || x != -math.MinInt64 {
 		return false
 	}
@@ -204,7 +204,7 @@ func (p *affineParser) operand() (e affine.Expr) {
 		name := p.word("")
 		e = p.inputs.get(name)
 		if e.Kind() == affine.Invalid {
-			p.failAt(pos, "%s is not a declared dimension or symbol", quote(name))
+			p.failAt(pos, "%s is not a declared dimension or symbol", p.quoteToken(pos))
 		}
 		return e
 	}

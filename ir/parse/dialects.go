@@ -20,7 +20,7 @@ func (p *parser) alias() ir.Interned {
 	name := p.take(end)
 	v := p.aliases.get(name)
 	if v == nil {
-		p.failAt(pos, "the alias %s is not defined before this use", quote(name))
+		p.failAt(pos, "the alias %s is not defined before this use", p.quoteToken(pos))
 	}
 	return v
 }
@@ -71,7 +71,7 @@ func registered[V ir.Interned](p *parser, pos int, namespace string, read func(*
 		return v, false
 	}
 	d, err := p.ctx.LoadDialect(namespace)
-	p.check(p.pos-len(namespace), err)
+	p.check(pos, err)
 	start := p.pos
 	bracket := !p.accept('.') && p.accept('<')
 	name := p.peekWord()
@@ -108,7 +108,7 @@ func (p *parser) opaqueBody() (body string, references int) {
 	}
 	p.bodies++
 	if p.bodies > maxBodies {
-		p.pastLimit(start, "more than %d levels of distinct attributes are nested in unknown dialects' values", maxBodies)
+		p.pastLimit(end, "more than %d levels of distinct attributes are nested in unknown dialects' values", maxBodies)
 	}
 	floor, first, opener := start, len(p.references), end
 	end, err := syntax.BodyEnd(p.text, opener+1, func(i int) int {

@@ -23,20 +23,17 @@ func (p *parser) literal() literal {
 	if !p.sees(syntax.Digit) {
 		p.expected("a number")
 	}
-	end := p.integerEnd()
-	l.float = p.at(end) == '.' && p.at(p.pos+1) != 'x'
-	if l.float {
-		end = p.span(end+1, syntax.Digit)
-		exponent := end + 1
-		if p.at(exponent) == '-' || p.at(exponent) == '+' {
-			exponent++
-		}
-		if p.at(end)|0x20 == 'e' && syntax.Digit.Has(p.at(exponent)) {
-			end = p.span(exponent, syntax.Digit)
-		}
-	}
-	l.digits = p.take(end)
+	l.digits = p.take(p.numberEnd(p.pos))
+	l.float = strings.IndexByte(l.digits, '.') >= 0
 	return l
+}
+
+// text returns the number with its sign.
+func (l literal) text() string {
+	if l.negative {
+		return "-" + l.digits
+	}
+	return l.digits
 }
 
 func (p *parser) numberAttribute() ir.Attribute {
@@ -57,7 +54,7 @@ func (p *parser) numberAttribute() ir.Attribute {
 
 func (p *parser) checkInteger(l literal) {
 	if l.float {
-		p.failAt(l.pos, "%s is not an integer, and its type is not a float type", quote(l.digits))
+		p.failAt(l.pos, "%s is not an integer, and its type is not a float type", quote(l.text()))
 	}
 	if l.negative && strings.Trim(l.digits, "0x") == "" {
 		p.failAt(l.pos, "an integer cannot be -0")
@@ -116,11 +113,7 @@ func decimal(digits string) *big.Int {
 func (p *parser) floatBits(l literal, t *ir.FloatType) floats.Bits {
 	format := &floats.Formats[t.Format()]
 	if l.float {
-		text := l.digits
-		if l.negative {
-			text = "-" + text
-		}
-		bits, err := format.Parse(text)
+		bits, err := format.Parse(l.text())
 		p.check(l.pos, err)
 		return bits
 	}

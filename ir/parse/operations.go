@@ -126,7 +126,7 @@ func (p *fileParser) custom(at spot, owner string) *ir.Operation {
 		err = name.Parse(operationHook{hook{p.parser}, p, state.Name}, &state)
 	}
 	if errors.Is(err, ir.ErrNoCustomForm) {
-		p.failAt(pos, "%s is not an operation whose custom syntax is known: convert the file with mlir-opt --mlir-print-op-generic", quote(word))
+		p.failAt(pos, "%s is not an operation whose custom syntax is known: convert the file with mlir-opt --mlir-print-op-generic", p.quoteToken(pos))
 	}
 	p.check(pos, err)
 	return p.create(pos, at, &state)

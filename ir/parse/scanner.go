@@ -6,7 +6,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/irintern/irintern/ir"
 	"github.com/irintern/irintern/ir/internal/syntax"
@@ -27,6 +26,7 @@ type scanner struct {
 	depth int // of the values, or of the expressions, that are being read
 
 	linesBefore int // in the file, if the text is only a part of it
+	shapeToken  int // the start of the last token of a shape, which no blank sets apart: the x or the f32 of 4xf32
 	spread      int // the terms of sums that divisions have been spread over
 }
 
@@ -79,23 +79,6 @@ func (s *scanner) check(pos int, err error) {
 	if err != nil {
 		s.fail(pos, err)
 	}
-}
-
-func (s *scanner) expected(what string) {
-	found := "the end of the text"
-	if s.pos < len(s.text) {
-		_, size := utf8.DecodeRuneInString(s.text[s.pos:])
-		found = quote(s.text[s.pos:max(s.span(s.pos, syntax.WordPart), s.pos+size)])
-	}
-	s.failAt(s.pos, "expected %s, found %s", what, found)
-}
-
-// quote shows a piece of the text in a message.
-func quote(text string) string {
-	if len(text) > 60 {
-		return strconv.Quote(text[:60]) + "..."
-	}
-	return strconv.Quote(text)
 }
 
 // enter and leave surround each step of recursion.
@@ -236,12 +219,36 @@ func (s *scanner) more(closer byte) bool {
 	return false
 }
 
-// integerEnd returns the end of the decimal or hexadecimal integer that is next.
-func (s *scanner) integerEnd() int {
-	if s.peek() == '0' && s.at(s.pos+1) == 'x' && syntax.HexDigit.Has(s.at(s.pos+2)) {
-		return s.span(s.pos+2, syntax.HexDigit)
+// expectX takes the x that follows a size in a shape.
+func (s *scanner) expectX() {
+	s.shapeToken = s.pos
+	s.expect('x')
+	s.shapeToken = s.pos
+}
+
+// integerEnd returns the end of the decimal or hexadecimal integer that starts at i.
+func (s *scanner) integerEnd(i int) int {
+	if s.at(i) == '0' && s.at(i+1) == 'x' && syntax.HexDigit.Has(s.at(i+2)) {
+		return s.span(i+2, syntax.HexDigit)
 	}
-	return s.span(s.pos, syntax.Digit)
+	return s.span(i, syntax.Digit)
+}
+
+// numberEnd returns the end of the integer or the decimal float that starts at i.
+func (s *scanner) numberEnd(i int) int {
+	end := s.integerEnd(i)
+	if s.at(end) != '.' || s.at(i+1) == 'x' {
+		return end
+	}
+	end = s.span(end+1, syntax.Digit)
+	exponent := end + 1
+	if s.at(exponent) == '-' || s.at(exponent) == '+' {
+		exponent++
+	}
+	if s.at(end)|0x20 == 'e' && syntax.Digit.Has(s.at(exponent)) {
+		return s.span(exponent, syntax.Digit)
+	}
+	return end
 }
 
 // unsigned reads an integer that is no more than limit.
@@ -250,10 +257,11 @@ func (s *scanner) unsigned(limit uint64) uint64 {
 		s.expected("an integer")
 	}
 	pos := s.pos
-	token := s.take(s.integerEnd())
+	token := s.take(s.integerEnd(pos))
 	x, ok := parseUint(token)
 	if !ok || x > limit {
-		s.failAt(pos, "the integer %s is too large: the most is %d", quote(token), limit)
+		start := s.tokenStart(pos)
+		s.failAt(start, "the integer %s is too large: the most is %d", s.quoteToken(start), limit)
 	}
 	return x
 }

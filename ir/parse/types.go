@@ -131,7 +131,7 @@ func (p *parser) dimensions() (start int) {
 		} else {
 			p.sizes.push(p.dimension())
 		}
-		p.expect('x')
+		p.expectX()
 	}
 	return start
 }
@@ -140,7 +140,7 @@ func (p *parser) dimensions() (start int) {
 func (p *parser) shape() (start int, ranked bool, element ir.Type) {
 	p.expect('<')
 	if p.accept('*') {
-		p.expect('x')
+		p.expectX()
 		return len(p.sizes), false, p.typ()
 	}
 	start = p.dimensions()
@@ -199,7 +199,7 @@ func (p *parser) vector() (ir.Type, error) {
 			scalable = append(scalable, len(p.sizes)-start-1)
 			p.expect(']')
 		}
-		p.expect('x')
+		p.expectX()
 	}
 	element := p.typeOr("a known size or a type")
 	p.expect('>')

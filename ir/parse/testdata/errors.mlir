@@ -68,3 +68,45 @@ module { "t.b"(%x) : (i1) -> () } // error: 10: isolated from above
 "builtin.module"() ({}) : () -> () // error: 1: must have one region of one block
 // -----
 module attributes {x} {} // error: 1: does not start with a dialect's
+// -----
+"t.a"() {v = dense<tensor<2xi8> : [5, 9]>} : () -> () // error: 20: found "tensor"
+// -----
+"t.a"() {v = sparse<[0], [all]> : tensor<1xi8>} : () -> () // error: 27: found "all"
+// -----
+"t.a"() {v = dense<[1.0, inf]> : tensor<2xf32>} : () -> () // error: 26: found "inf"
+// -----
+"t.a"() {v = 1e5} : () -> () // error: 14: found "1e5"
+// -----
+"t.a"() {v = 0xZZ} : () -> () // error: 14: found "0xZZ"
+// -----
+"t.a"() {v = 1.5.2} : () -> () // error: 14: found "1.5.2"
+// -----
+"t.a"() {v = [1 2.0e-3]} : () -> () // error: 17: found "2.0e-3"
+// -----
+"t.a"() {v = -1.5 : i8} : () -> () // error: 14: "-1.5" is not an integer
+// -----
+"t.a"() {v = -> i8} : () -> () // error: 14: found "->"
+// -----
+"t.a"() {v = %x-y} : () -> () // error: 14: found "%x-y"
+// -----
+"t.a"() {v = @1st} : () -> () // error: 14: found "@1st"
+// -----
+"t.a"() {v = 1 "a b"} : () -> () // error: 16: found "\"a b\""
+// -----
+"t.a"() {größe = 1} : () -> () // error: 10: found "größe"
+// -----
+"t.a"() {v = #1st} : () -> () // error: 14: the alias "#1st" is not defined
+// -----
+"t.a"() {v = affine_map<(i) -> (zähler)>} : () -> () // error: 33: "zähler" is not a declared
+// -----
+"t.a"() : () -> tensor<4x4f32> // error: 27: expected "x", found "f32"
+// -----
+"t.a"() : () -> tensor<4xfloat> // error: 26: found "float"
+// -----
+"t.a"(%1st) : (i1) -> () // error: 7: found "%1st"
+// -----
+"t.a"() {-# #-} // error: 9: found "{-#"
+// -----
+für.jedes // error: 1: "für.jedes" is not an operation
+// -----
+"t.a"(%x#99999999999) : (i1) -> () // error: 9: "#99999999999" is too large
