@@ -38,6 +38,11 @@ func (o opaque) print(sigil string, p *Printer) {
 // and then perhaps one pair of angle brackets.
 func (o opaque) isPretty() bool {
 	end := syntax.WordPart.Span(o.body, 0)
+	if o.references > 0 {
+		if first, _ := o.span(0); first <= end {
+			return false // the name would not be printed as it is
+		}
+	}
 	if strings.HasSuffix(o.body, "-") {
 		return true // verify has seen that it is a name
 	}

@@ -111,3 +111,10 @@ func TestALongChainOfDistinctAliasesReadsBack(t *testing.T) {
 	prints(t, "<nil>", op.Print(&text, ir.PrintOptions{}))
 	prints(t, "true", operations(open(), text.String())[1].Digest() == op.Digest())
 }
+
+func TestAReferenceThatIsNoAliasIsGivenOne(t *testing.T) {
+	c := open()
+	v := c.OpaqueAttr("d", "x", nil, ir.Reference{End: 1, Value: c.BoolAttr(true)})
+	prints(t, "#attr = true\n"+`"t.a"() {v = #d<#attr>} : () -> ()`, must(printout(holding(v), false)))
+	prints(t, "#d<true>", v)
+}
