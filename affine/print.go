@@ -194,12 +194,3 @@ func (m Map) String() string { return mlirText(m.print) }
 
 // String is as [Expr.String].
 func (s Set) String() string { return mlirText(s.print) }
-
-// MarshalText returns the text of AppendText, for JSON, logs and the like.
-func (e Expr) MarshalText() ([]byte, error) { return e.AppendText(nil) }
-
-// MarshalText is as [Expr.MarshalText].
-func (m Map) MarshalText() ([]byte, error) { return m.AppendText(nil) }
-
-// MarshalText is as [Expr.MarshalText].
-func (s Set) MarshalText() ([]byte, error) { return s.AppendText(nil) }

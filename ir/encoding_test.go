@@ -2,6 +2,7 @@ package ir_test
 
 import (
 	"encoding/json"
+	"encoding/xml"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -10,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/irintern/irintern/affine"
+	"github.com/irintern/irintern/internal/encodingtest"
 	"github.com/irintern/irintern/ir"
 	"github.com/irintern/irintern/ir/parse"
 	"github.com/irintern/irintern/sdbm"
@@ -43,6 +45,72 @@ func TestValuesEncodeAsTheirText(t *testing.T) {
 		prints(t, fmt.Sprintf("%q %[1]x %.3[1]s|%9[1]v|", text), fmt.Sprintf("%q %[1]x %.3[1]s|%9[1]v|", v))
 	}
 	prints(t, `{"d0":{"i1":null}}`, string(must(json.Marshal(map[affine.Expr]map[*ir.IntegerType]*ir.StringAttr{a.Dim(0): {c.IntegerType(1): nil}}))))
+}
+
+const decodeAdvice = "decode a string"
+
+// operationWithParts returns an operation that has an operand and a result, and lies in a block.
+func operationWithParts(c *ir.Context) *ir.Operation {
+	return operations(c, `"t.f"() ({ ^entry(%x: i1): %v = "t.a"(%x) {n = 1} : (i1) -> i1 }) : () -> ()`)[2]
+}
+
+func TestWhatHasATextEncodesAsThatAndDoesNotDecode(t *testing.T) {
+	c := contextWith(structDialect)
+	op := operationWithParts(open())
+	shape := must(parse.Type(c, "tensor<2x?xi1>")).(ir.ShapedType).Shape()
+	all := []fmt.Stringer{mutualStructs(c), storageOfHandle(c.IndexType()), op, op.Name(), c.IndexType().Dialect(), shape, ir.Shape{}}
+	for _, v := range valuesOfEveryKind(c) {
+		all = append(all, v)
+	}
+	for _, v := range all {
+		text := v.String()
+		encodingtest.EncodesAs(t, v, text)
+		encodingtest.DoesNotDecode(t, v, text, decodeAdvice)
+		prints(t, text, v)
+		prints(t, strings.TrimSpace(loggedAs(text)), loggedAs(v))
+	}
+}
+
+func TestWhatHasNoTextNeitherEncodesNorDecodes(t *testing.T) {
+	c := open()
+	op := operationWithParts(c)
+	var list ir.AttrList
+	list.Append(c.Named("a", c.UnitAttr()))
+	for _, v := range []any{
+		op.Block(), op.Block().Region(), op.Result(0), op.Operand(0), op.Operands(), op.Results(), op.MutableOperands(), list, &list,
+		new(ir.Block), new(ir.Region), new(ir.Value), ir.OperandRange{}, ir.ResultRange{}, ir.AttrList{},
+	} {
+		encodingtest.DoesNotEncode(t, v, "no text of its own: encode")
+		encodingtest.DoesNotDecode(t, v, "text", decodeAdvice)
+	}
+}
+
+func TestWhatNoContextMadeDoesNotEncode(t *testing.T) {
+	for _, v := range []any{new(ir.StringAttr), new(PointerType), new(ir.OperationName), new(ir.Dialect), new(ir.Operation)} {
+		encodingtest.DoesNotEncode(t, v, "no context")
+	}
+}
+
+func TestANamedAttributeEncodesAsItsFields(t *testing.T) {
+	c := open()
+	named := c.Named("a", c.UnitAttr())
+	plain := struct{ Name, Value string }{`"a"`, "unit"}
+	encodingtest.EncodesAs(t, named, plain)
+	fails(t, decodeAdvice, json.Unmarshal(must(json.Marshal(named)), &named))
+	fails(t, decodeAdvice, xml.Unmarshal(must(xml.Marshal(named)), &named))
+	prints(t, "true", named == c.Named("a", c.UnitAttr()))
+}
+
+func TestNilEncodesAsNothing(t *testing.T) {
+	type holder struct {
+		Name      *ir.StringAttr `xml:",attr,omitempty"`
+		Kind      *PointerType
+		Type      ir.Type
+		Operation *ir.Operation
+		Block     *ir.Block
+	}
+	prints(t, `{"Name":null,"Kind":null,"Type":null,"Operation":null,"Block":null}`, string(must(json.Marshal(holder{}))))
+	prints(t, "<holder></holder>", string(must(xml.Marshal(holder{}))))
 }
 
 func TestEnumsPrintTheirNames(t *testing.T) {
@@ -91,6 +159,8 @@ func TestErrorsThatCallersActOnHaveSentinels(t *testing.T) {
 		}
 		long := c.StringAttr(strings.Repeat("\n", ir.MaxText/3+1))
 		limits = append(limits, failure(c.TryTupleType(deep)), failure(long.MarshalText()))
+		holder := c.NewOperation(ir.OperationState{Name: "a.b", Attributes: []ir.NamedAttribute{c.Named("a", long)}})
+		limits = append(limits, failure(holder.MarshalText()))
 	}
 	if math.MaxInt > math.MaxUint32 {
 		limits = append(limits, failure(c.TryFileLineCol(file, math.MaxInt, 1)), failure(c.TryFileRange(file, 1, 1, 1, math.MaxInt)))

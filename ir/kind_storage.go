@@ -96,19 +96,6 @@ func (c *core) HasFuncRef() bool { return c.flags&hasFuncRef != 0 }
 // String returns the value's text.
 func (c *core) String() string { return c.storage().text(MaxText) }
 
-// MarshalText returns the value's text, for JSON, logs and the like. Past [MaxText] it is an error.
-func (c *core) MarshalText() ([]byte, error) {
-	if !c.storage().made() {
-		return nil, errNil
-	}
-	p := Printer{limit: MaxText}
-	p.value(c.storage(), whole)
-	if p.full() {
-		return nil, pastLimit("the text is longer than %d MiB", MaxText>>20)
-	}
-	return p.text, p.err
-}
-
 func (c *core) storage() *Storage      { return c.record.Node() }
 func (c *core) len() int               { return c.record.Len() }
 func (c *core) child(i int) *Storage   { return c.record.At(i) }

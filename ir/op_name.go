@@ -69,9 +69,6 @@ func (c *Context) RegisteredOperations() (names []*OperationName) {
 // String returns the name.
 func (n *OperationName) String() string { return n.record.Data() }
 
-// MarshalText returns the name, for JSON, logs and the like.
-func (n *OperationName) MarshalText() ([]byte, error) { return []byte(n.String()), nil }
-
 // Erased reports whether the name has left its context.
 func (n *OperationName) Erased() bool { return n.record.Erased() }
 

@@ -272,9 +272,6 @@ func (e Expr) String() string {
 	return string(e.n.append(nil))
 }
 
-// MarshalText returns the text of String, for JSON, logs and the like.
-func (e Expr) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
-
 func (n *node) append(b []byte) []byte {
 	switch n.kind {
 	case Dim:
