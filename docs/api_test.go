@@ -1,158 +1,107 @@
 package docs
 
+// This file holds api.txt to the code and the user docs, by the rule in api_rule_test.go.
+
 import (
 	"flag"
-	"fmt"
-	"go/importer"
-	"go/token"
-	"go/types"
-	"io"
+	"io/fs"
 	"os"
-	"os/exec"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
-var update = flag.Bool("update", false, "add what is new to api.txt")
+var update = flag.Bool("update", false, "rewrite api.txt")
 
-const module = "github.com/irintern/irintern/"
+const (
+	recordPath    = "docs/api.txt"
+	changelogPath = "docs/changelog.md"
+)
 
-// goList returns the lines of "go list".
-func goList(t *testing.T, args ...string) []string {
-	out, err := exec.Command("go", append([]string{"list"}, args...)...).Output()
+var (
+	markdownCode = regexp.MustCompile("(?s)```.*?```|`[^`]*`")
+	exampleFunc  = regexp.MustCompile(`(?m)^func Example`)
+)
+
+func read(t *testing.T, root fs.FS, file string) string {
+	data, err := fs.ReadFile(root, file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return strings.FieldsFunc(string(out), func(r rune) bool { return r == '\n' })
+	return string(data)
 }
 
-// api returns a line for each exported name, field and method of the packages that can be imported.
-func api(t *testing.T) (lines []string) {
-	exports := map[string]string{}
-	for _, line := range goList(t, "-export", "-deps", "-f", "{{if ne .Name `main`}}{{.ImportPath}} {{.Export}}{{end}}", module+"...") {
-		path, file, _ := strings.Cut(line, " ")
-		exports[path] = file
-	}
-	packages := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
-	for path := range exports {
-		if !strings.HasPrefix(path, module) || strings.Contains(path, "/internal/") {
-			continue
-		}
-		pkg, err := packages.Import(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, name := range pkg.Scope().Names() {
-			if token.IsExported(name) {
-				lines = append(lines, describe(pkg.Scope().Lookup(name))...)
+// shownCode returns the code that the user docs show: the spans and blocks of the README and the manual, and each file
+// that has an Example. The changelog tells of the past, and is left out.
+func shownCode(t *testing.T, root fs.FS) string {
+	var code []string
+	err := fs.WalkDir(root, ".", func(file string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir():
+			if hidesFromUsers(entry.Name()) {
+				return fs.SkipDir
+			}
+		case isUserPage(file):
+			code = append(code, markdownCode.FindAllString(read(t, root, file), -1)...)
+		case strings.HasSuffix(file, "_test.go"):
+			if source := read(t, root, file); exampleFunc.MatchString(source) {
+				code = append(code, source)
 			}
 		}
-	}
-	slices.Sort(lines)
-	return lines
-}
-
-// spell leaves out the names of parameters, which are no part of the promise.
-func spell(t types.Type) string {
-	signature, ok := t.(*types.Signature)
-	if !ok {
-		return types.TypeString(t, (*types.Package).Name)
-	}
-	list := func(vars *types.Tuple) (all []string) {
-		for v := range vars.Variables() {
-			all = append(all, spell(v.Type()))
-		}
-		return all
-	}
-	params := list(signature.Params())
-	if last := len(params) - 1; signature.Variadic() {
-		params[last] = "..." + params[last][2:]
-	}
-	return fmt.Sprintf("func%s(%s) (%s)", constraints(signature.TypeParams()), strings.Join(params, ", "), strings.Join(list(signature.Results()), ", "))
-}
-
-func constraints(params *types.TypeParamList) (text string) {
-	for p := range params.TypeParams() {
-		text += fmt.Sprintf("[%s %s]", p, spell(p.Constraint()))
-	}
-	return text
-}
-
-func describe(object types.Object) []string {
-	name := object.Pkg().Name() + "." + object.Name()
-	switch object := object.(type) {
-	case *types.Const:
-		return []string{fmt.Sprintf("%s const %s = %v", name, spell(object.Type()), object.Val())}
-	case *types.TypeName:
-		return describeType(name, object.Type().(*types.Named))
-	}
-	return []string{name + " " + spell(object.Type())}
-}
-
-func describeType(name string, t *types.Named) (lines []string) {
-	form := spell(t.Underlying())
-	switch under := t.Underlying().(type) {
-	case *types.Struct:
-		if form = "struct"; types.Comparable(t) {
-			lines = append(lines, name+" is comparable")
-		}
-		for i := range under.NumFields() {
-			if f := under.Field(i); f.Exported() {
-				lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s.%s field %s %s", name, f.Name(), spell(f.Type()), under.Tag(i))))
-			}
-		}
-	case *types.Signature:
-		form = "func"
-	case *types.Interface:
-		// Adding a method breaks whoever implements it.
-		if under.IsMethodSet() {
-			form = fmt.Sprint("interface of ", under.NumMethods(), " methods")
-		}
-		if slices.ContainsFunc(slices.Collect(under.Methods()), func(m *types.Func) bool { return m.Name() == "Sealed" }) {
-			form = "sealed interface"
-		}
-	}
-	onValues := types.NewMethodSet(t)
-	for m := range onValues.Methods() {
-		if m.Obj().Exported() {
-			lines = append(lines, fmt.Sprintf("%s.%s %s", name, m.Obj().Name(), spell(m.Type())))
-		}
-	}
-	for m := range types.NewMethodSet(types.NewPointer(t)).Methods() {
-		if m.Obj().Exported() && onValues.Lookup(nil, m.Obj().Name()) == nil {
-			lines = append(lines, fmt.Sprintf("%s.%s on a pointer %s", name, m.Obj().Name(), spell(m.Type())))
-		}
-	}
-	return append(lines, fmt.Sprintf("%s type%s %s", name, constraints(t.TypeParams()), form))
-}
-
-func TestTheRecordedAPIIsKept(t *testing.T) {
-	data, err := os.ReadFile("api.txt")
+		return nil
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	recorded, now := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' }), api(t)
-	for _, line := range recorded {
-		if _, found := slices.BinarySearch(now, line); !found {
-			t.Errorf("removed or changed: %s", line)
-		}
+	return strings.Join(code, "\n")
+}
+
+// hidesFromUsers reports whether a folder of this name holds no package that users can import.
+func hidesFromUsers(folder string) bool {
+	return folder == "internal" || folder == "testdata" || folder != "." && strings.HasPrefix(folder, ".")
+}
+
+func isUserPage(file string) bool {
+	inManual := strings.HasPrefix(file, "docs/") && path.Ext(file) == ".md"
+	return file == "README.md" || inManual && file != changelogPath
+}
+
+func TestTheAPIIsRecordedAndKeepsWhatWasShown(t *testing.T) {
+	root := os.DirFS("..")
+	recorded := parseRecord(read(t, root, recordPath))
+	now := api(t)
+	for _, line := range recorded.broken(now, read(t, root, changelogPath)) {
+		t.Errorf("removed or changed: %s\nThe user docs showed it. Keep it, or name %s in %s with the upgrade step.", line, nameOf(line), changelogPath)
 	}
+	next := recorded.updated(now, shownCode(t, root))
 	switch {
-	case t.Failed() || slices.Equal(recorded, now):
+	case t.Failed() || slices.Equal(recorded, next):
 	case !*update:
-		t.Error("the API has grown. If that is meant, record it: go test ./docs -update")
+		t.Error("the API, or what the user docs show of it, has changed. If that is meant, record it: go test ./docs -update")
 	default:
-		if err := os.WriteFile("api.txt", []byte(strings.Join(now, "\n")+"\n"), 0o666); err != nil {
+		if err := os.WriteFile(path.Join("..", recordPath), []byte(next.String()), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
 }
 
-func TestTheLibraryLinksThreeModules(t *testing.T) {
-	modules := goList(t, "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}", module+"ir/parse")
-	slices.Sort(modules)
-	if got := strings.Join(slices.Compact(modules), " "); got != "github.com/cespare/xxhash/v2 github.com/puzpuzpuz/xsync/v3 golang.org/x/sync" {
-		t.Errorf("it links %s", got)
+func TestOnlyTheCodeOfUserDocsIsShown(t *testing.T) {
+	root := fstest.MapFS{
+		"README.md":                  {Data: []byte("Prose and `Span`.")},
+		"docs/page.md":               {Data: []byte("Prose\n```go\nBlock\n```\nProse")},
+		changelogPath:                {Data: []byte("`Past`")},
+		"p/notes.md":                 {Data: []byte("`Note`")},
+		"p/q/any_test.go":            {Data: []byte("func ExampleUse")},
+		"p/plain_test.go":            {Data: []byte("func TestUse")},
+		"p/internal/example_test.go": {Data: []byte("func ExampleInside")},
+	}
+	got := identifier.FindAllString(shownCode(t, root), -1)
+	if want := []string{"Span", "go", "Block", "func", "ExampleUse"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
