@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/irintern/irintern/affine"
-	"github.com/irintern/irintern/internal/encodingtest"
 	"github.com/irintern/irintern/ir"
+	"github.com/irintern/irintern/ir/internal/encodingtest"
 	"github.com/irintern/irintern/ir/parse"
 	"github.com/irintern/irintern/sdbm"
 )

@@ -95,7 +95,7 @@ var faults = []fault{
 	{"parser-drops-a-result-number", "ir/parse/names.go", "u.number = int(p.unsigned(math.MaxInt32))", "p.unsigned(math.MaxInt32)", texts},
 	{"printer-leaves-a-quote", "ir/print.go", " || b > '~' || b == '\"':", " || b > '~':", texts},
 	{"printer-leaves-a-name-bare", "ir/print.go", "if syntax.IsWord(name) {", "if syntax.IsWord(name) || true {", texts},
-	{"printer-reuses-an-alias", "ir/print.go", "		p.reserved[text[i:end]] = true\n", "", texts},
+	{"printer-reuses-an-alias", "ir/print_opaque.go", "		p.reserved[text[i:end]] = true\n", "", texts},
 
 	// Affine, SDBM and the IR.
 	{"affine-folds-overflow", "affine/arith.go", "return a * b, a*b/b == a", "return a * b, true", models},
@@ -113,6 +113,9 @@ var faults = []fault{
 	{"hash-orders-operands", "ir/op_hash.go", "if !commutative {", "if true {", "./ir"},
 	{"fingerprint-skips-uses", "ir/op_fingerprint.go", "		f.Uint64(identity(op.Operand(i)))\n", "		_ = i\n", "./ir ./fuzz -skip MLIR"},
 	{"dominators-stop-early", "ir/internal/dominance/dominators.go", "			above[w] = above[above[w]]\n", "			above[w] = semi[w]\n", "./fuzz -run Dominance -rapid.checks 3000"},
+	{"flow-keeps-its-marks", "ir/op_flow.go", "		e.marked = false\n", "		_ = e\n", "./fuzz -run QueriesFollow"},
+	{"symbols-miss-properties", "ir/op_attributes.go", "op.store(&op.properties, s)", "op.properties = s", "./fuzz -run QueriesFollow"},
+	{"order-is-not-spread", "ir/op_order.go", "		c.spreadAround(l)\n", "", "./ir -run OrderNumbers"},
 	{"sweep-skips-arguments", "ir/op.go", "				f(arg.arg.loc)\n", "", "./ir"},
 	{"sweep-skips-affine", "ir/context_lifetime.go", "a.Sweep(m.affine...)", "a.Sweep()", models},
 }

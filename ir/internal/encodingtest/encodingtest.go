@@ -1,4 +1,5 @@
 // Package encodingtest checks how a handle fares in JSON, XML and gob, in each place where a program may keep one.
+// Its own tests cover the handles of packages intern, affine and sdbm.
 // The oracle is a plain value, such as a string, in the same place.
 package encodingtest
 

@@ -1,4 +1,4 @@
-package intern_test
+package encodingtest
 
 import (
 	"bytes"
@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/irintern/irintern/intern"
-	"github.com/irintern/irintern/internal/encodingtest"
 )
 
 const decodeAdvice = "decode the plain value and intern it"
@@ -29,7 +28,18 @@ func internedRecord[T any]() *T {
 	return n
 }
 
-// A plainTree has the fields of a Tree, and no Node.
+type tree struct {
+	intern.Node
+	Op   byte
+	Kids []*tree
+}
+
+// newTree keeps one tree for each operator.
+func newTree(trees *intern.Table[tree], op byte, kids ...*tree) *tree {
+	return trees.Intern(uint64(op), func(t *tree) bool { return t.Op == op }, func(t *tree, _ *intern.Arena) { t.Op, t.Kids = op, kids })
+}
+
+// A plainTree has the fields of a tree, and no Node.
 type plainTree struct {
 	Op   byte
 	Kids []*plainTree
@@ -68,7 +78,7 @@ func TestHandlesEncodeAsTheirContentsAndDoNotDecode(t *testing.T) {
 	type point struct{ X, Y int }
 	north := intern.NewStrings().Intern("<north>")
 	noon := time.Date(2000, 1, 2, 12, 0, 0, 0, time.UTC)
-	trees := intern.NewTable[Tree]()
+	trees := intern.NewTable[tree]()
 	for _, c := range []struct{ handle, plain any }{
 		{north, "<north>"},
 		{intern.String{}, ""},
@@ -83,23 +93,23 @@ func TestHandlesEncodeAsTheirContentsAndDoNotDecode(t *testing.T) {
 		{internedSlice[byte](65, 66), []byte("AB")},
 		{internedSlice(north), []string{"<north>"}},
 		{internedSlice(internedValue(7)), []int{7}},
-		{NewTree(trees, '-', NewTree(trees, 'x')), &plainTree{'-', []*plainTree{{Op: 'x'}}}},
-		{new(Tree), new(plainTree)},
+		{newTree(trees, '-', newTree(trees, 'x')), &plainTree{'-', []*plainTree{{Op: 'x'}}}},
+		{new(tree), new(plainTree)},
 		{internedRecord[textRecord](), "<key>"},
 	} {
-		encodingtest.EncodesAs(t, c.handle, c.plain)
-		encodingtest.DoesNotDecode(t, c.handle, c.plain, decodeAdvice)
+		EncodesAs(t, c.handle, c.plain)
+		DoesNotDecode(t, c.handle, c.plain, decodeAdvice)
 	}
-	encodingtest.EncodesAs(t, intern.Slice[int]{}, []int{})
-	encodingtest.DoesNotDecode(t, intern.Slice[int]{}, []int{1}, decodeAdvice)
+	EncodesAs(t, intern.Slice[int]{}, []int{})
+	DoesNotDecode(t, intern.Slice[int]{}, []int{1}, decodeAdvice)
 }
 
 func TestARecordNeverEncodesWithoutItsKey(t *testing.T) {
-	encodingtest.DoesNotEncode(t, internedRecord[bareRecord](), "give it a MarshalText")
-	encodingtest.DoesNotEncode(t, internedRecord[sizedRecord](), "give it a MarshalText")
-	encodingtest.DoesNotEncode(t, internedRecord[failingRecord](), "its own error")
-	encodingtest.DoesNotEncode(t, new(sizedRecord), "no table made")
-	encodingtest.DoesNotDecode(t, internedRecord[sizedRecord](), struct{ Size int }{5}, decodeAdvice)
+	DoesNotEncode(t, internedRecord[bareRecord](), "give it a MarshalText")
+	DoesNotEncode(t, internedRecord[sizedRecord](), "give it a MarshalText")
+	DoesNotEncode(t, internedRecord[failingRecord](), "its own error")
+	DoesNotEncode(t, new(sizedRecord), "no table made")
+	DoesNotDecode(t, internedRecord[sizedRecord](), struct{ Size int }{5}, decodeAdvice)
 }
 
 func TestContentsThatEncodersCannotSeeAreAnError(t *testing.T) {
@@ -111,7 +121,7 @@ func TestContentsThatEncodersCannotSeeAreAnError(t *testing.T) {
 	for _, handle := range []any{
 		internedValue(zone{1}), internedValue[any](zone{1}), internedValue([1]zone{{1}}), internedValue(&leaf{number: 1}), internedSlice(zone{1}),
 	} {
-		encodingtest.DoesNotEncode(t, handle, "no exported field")
+		DoesNotEncode(t, handle, "no exported field")
 	}
 }
 
@@ -149,11 +159,11 @@ func TestJSONNullKeepsItsMeaning(t *testing.T) {
 		String intern.String
 		Slice  intern.Slice[int]
 		Value  intern.Value[int]
-		Node   *Tree
+		Node   *tree
 	}
 	want := holder{intern.NewStrings().Intern("a"), internedSlice(1), internedValue(1), nil}
 	got := want
-	got.Node = NewTree(intern.NewTable[Tree](), 'x')
+	got.Node = newTree(intern.NewTable[tree](), 'x')
 	err := json.Unmarshal([]byte(`{"String":null,"Slice":null,"Value":null,"Node":null}`), &got)
 	if err != nil || got != want {
 		t.Errorf("got %v, %v", got, err)

@@ -1,10 +1,9 @@
-package sdbm_test
+package encodingtest
 
 import (
 	"fmt"
 	"testing"
 
-	"github.com/irintern/irintern/internal/encodingtest"
 	"github.com/irintern/irintern/sdbm"
 )
 
@@ -12,8 +11,8 @@ func TestValuesEncodeAsTheirTextAndDoNotDecode(t *testing.T) {
 	c := sdbm.NewContext()
 	stripe := c.Dim(0).Stripe(4)
 	for _, v := range []fmt.Stringer{stripe, sdbm.Expr{}, c.Matrix([]sdbm.Expr{stripe}, nil)} {
-		encodingtest.EncodesAs(t, v, v.String())
-		encodingtest.DoesNotDecode(t, v, v.String(), "build it in a Context")
+		EncodesAs(t, v, v.String())
+		DoesNotDecode(t, v, v.String(), "build it in a Context")
 	}
-	encodingtest.DoesNotEncode(t, new(sdbm.Matrix), "no context made it")
+	DoesNotEncode(t, new(sdbm.Matrix), "no context made it")
 }
