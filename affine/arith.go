@@ -3,7 +3,6 @@ package affine
 import (
 	"math"
 	"math/big"
-	"math/bits"
 )
 
 // fold applies an operator to two numbers, if the result exists and fits.
@@ -75,17 +74,11 @@ func magnitude(x int64) uint64 {
 
 // gcd returns the greatest common divisor. It shifts and subtracts, since division is slow.
 func gcd(a, b uint64) uint64 {
-	switch {
-	case a == 1 || b == 1:
+	if a == 1 || b == 1 {
 		return 1 // as it mostly is
-	case a == 0 || b == 0:
-		return a | b
 	}
-	commonTwos := bits.TrailingZeros64(a | b)
-	a >>= bits.TrailingZeros64(a)
 	for b != 0 {
-		b >>= bits.TrailingZeros64(b)
-		a, b = min(a, b), max(a, b)-min(a, b)
+		a, b = b, a%b
 	}
-	return a << commonTwos
+	return a
 }

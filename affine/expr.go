@@ -94,8 +94,7 @@ func (n *node) multipleOf(factor int64) bool {
 }
 
 // describe fills in what follows from a new node's operands.
-func (n *node) describe(c *Context, kind Kind) error {
-	l, r := n.lhs(), n.rhs()
+func (n *node) describe(c *Context, kind Kind, l, r *node) error {
 	if max(l.depth, r.depth) == MaxDepth {
 		return errDeep
 	}

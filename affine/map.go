@@ -33,10 +33,18 @@ func (c *Context) TryMap(dims, symbols int, results ...Expr) (Map, error) {
 		return c.newMap(s, results, len(results))
 	}
 	data := binary.LittleEndian.AppendUint64(make([]byte, 0, 8), s.word())
-	if n := c.maps.Peek(results, data); n != nil {
+	var refs [4]intern.Ref
+	if len(results) > len(refs) {
+		return c.newMap(s, results, len(results))
+	}
+	for i, result := range results {
+		refs[i] = intern.RefOf(result.n)
+	}
+	n, miss := c.maps.PeekRefs(refs[:len(results)], data)
+	if n != nil {
 		return Map{n}, nil
 	}
-	return c.storeMap(s, results, len(results), data)
+	return c.storeMap(s, results, len(results), data, miss)
 }
 
 // newMap interns a map. exprs holds its results, and then any sizes.
@@ -48,16 +56,13 @@ func (c *Context) newMap(s space, exprs []Expr, results int) (Map, error) {
 	if results < len(exprs) {
 		data = append(data, 1)
 	}
-	if n := c.maps.Peek(exprs, data); n != nil {
-		return Map{n}, nil
-	}
-	return c.storeMap(s, exprs, results, data)
+	return c.storeMap(s, exprs, results, data, intern.Miss{})
 }
 
-// storeMap interns a map that Peek has not found.
-func (c *Context) storeMap(s space, exprs []Expr, results int, data []byte) (Map, error) {
+// storeMap interns a map, given the miss of a peek for it, or a zero one.
+func (c *Context) storeMap(s space, exprs []Expr, results int, data []byte, miss intern.Miss) (Map, error) {
 	c.started.Do(c.start)
-	n, err := c.maps.InternFunc(exprs, data, nil, func(n *mapNode) error {
+	n, err := c.maps.InternAfter(miss, exprs, data, func(n *mapNode) error {
 		n.results = int32(results)
 		if err := s.holds(c, exprs); err != nil {
 			return err

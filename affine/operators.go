@@ -1,5 +1,7 @@
 package affine
 
+import "github.com/irintern/irintern/intern"
+
 // Add returns e + other.
 func (e Expr) Add(other Expr) Expr { return must(apply(Add, e, other)) }
 
@@ -59,12 +61,13 @@ func apply(kind Kind, l, r Expr) (Expr, error) {
 		return Expr{}, errZero
 	}
 	// What is stored is in canonical form, so no rule would change it.
-	if n := l.n.facts.ctx.exprs[kind].Peek([]*node{l.n, r.n}, nil); n != nil {
+	n, miss := l.n.facts.ctx.exprs[kind].PeekRefs([]intern.Ref{intern.RefOf(l.n), intern.RefOf(r.n)}, nil)
+	if n != nil {
 		return Expr{n}, nil
 	}
 	if l.n.facts.ctx != r.n.facts.ctx {
 		return Expr{}, errForeign
 	}
-	b := builder{ctx: l.n.facts.ctx, missed: operation{kind, l.n, r.n}}
+	b := builder{ctx: l.n.facts.ctx, missed: operation{kind, l.n, r.n}, miss: miss}
 	return b.result(b.apply(kind, l.n, r.n))
 }

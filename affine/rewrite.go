@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"github.com/irintern/irintern/intern"
 )
 
 // A builder makes expressions in canonical form. After an error its results are
@@ -11,7 +13,8 @@ import (
 type builder struct {
 	ctx     *Context
 	err     error
-	missed  operation           // one that Peek has just failed to find
+	missed  operation           // one that a peek has just failed to find
+	miss    intern.Miss         // what that peek has learnt
 	divided map[operation]*node // a division spreads over sums, which may be shared
 }
 
@@ -39,12 +42,14 @@ func (b *builder) constant(value int64) *node { return b.ctx.leaf(Const, value) 
 // store interns an operation as it stands.
 func (b *builder) store(kind Kind, l, r *node) *node {
 	table, operands := &b.ctx.exprs[kind], [2]*node{l, r}
+	miss := b.miss
 	if b.missed != (operation{kind, l, r}) {
-		if n := table.Peek(operands[:], nil); n != nil {
+		var n *node
+		if n, miss = table.PeekRefs([]intern.Ref{intern.RefOf(l), intern.RefOf(r)}, nil); n != nil {
 			return n
 		}
 	}
-	n, err := table.InternFunc(operands[:], nil, nil, func(n *node) error { return n.describe(b.ctx, kind) })
+	n, err := table.InternAfter(miss, operands[:], nil, func(n *node) error { return n.describe(b.ctx, kind, l, r) })
 	if err != nil {
 		return b.fail(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/irintern/irintern/intern/internal/engine"
+	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 )
 
@@ -44,11 +45,13 @@ func (t *Strings) appendBatch(dst []String, keys []string) []String {
 		if b.Guesses[i].HoldsText(s) {
 			dst = append(dst, String{b.Guesses[i]})
 		} else {
-			dst = append(dst, t.search(engine.Insert, s, b.Hashes[i]))
+			dst = append(dst, t.missed(engine.Insert, s, engine.Spot{Hash: b.Hashes[i]}))
 		}
 	}
 	return dst
 }
+
+func usedWithHash(n *node.Header, h hashing.Hash) bool { return n != nil && n.Used() && hashOf(n) == h }
 
 // AppendInterned is as [Strings.AppendInterned].
 func (t *Slices[E]) AppendInterned(dst []Slice[E], keys [][]E) []Slice[E] {
@@ -77,7 +80,7 @@ func (t *Slices[E]) appendBatch(dst []Slice[E], keys [][]E) []Slice[E] {
 		if n := node.As[sliceNode[E]](b.Guesses[i]); usedWithHash(b.Guesses[i], b.Hashes[i]) && n.holds(s) {
 			dst = append(dst, Slice[E]{n})
 		} else {
-			dst = append(dst, t.search(engine.Insert, s, b.Hashes[i]))
+			dst = append(dst, t.missed(engine.Insert, s, engine.Spot{Hash: b.Hashes[i]}))
 		}
 	}
 	return dst
@@ -110,7 +113,7 @@ func (t *Values[T]) appendBatch(dst []Value[T], keys []T) []Value[T] {
 		if n := node.As[valueNode[T]](b.Guesses[i]); usedWithHash(b.Guesses[i], b.Hashes[i]) && n.value == v {
 			dst = append(dst, Value[T]{n})
 		} else {
-			dst = append(dst, t.search(engine.Insert, &v, b.Hashes[i]))
+			dst = append(dst, t.missed(engine.Insert, &v, engine.Spot{Hash: b.Hashes[i]}))
 		}
 	}
 	return dst
@@ -140,10 +143,8 @@ func (t *Records[T, E]) AppendInterned(dst []*T, keys []RecordKey[E], build func
 
 func (t *Records[T, E]) appendEach(dst []*T, keys []RecordKey[E], build func(*T) error) (_ []*T, err error) {
 	for i := range keys {
-		v := t.Peek(keys[i].Children, keys[i].Data)
-		if v == nil {
-			v, err = t.InternFunc(keys[i].Children, keys[i].Data, nil, build)
-		}
+		var v *T
+		v, err = t.Intern(keys[i].Children, keys[i].Data, build)
 		if err != nil {
 			break
 		}

@@ -67,7 +67,7 @@ func TestAWrongTextInTheFrontIsCaughtAtEveryByte(t *testing.T) {
 			zeros := table.InternBytes(text)
 			text[at] = 0x80
 			for _, other := range []string{string(text), string(make([]byte, at))} {
-				table.engine.Front().Add(textHint(other, false), zeros.n)
+				table.engine.Offer(table.engine.Front(), textHint(other, false), zeros.n)
 				check(t, "the text", table.Intern(other).String(), other)
 			}
 		}
@@ -80,27 +80,38 @@ func TestAWrongRecordInTheFrontIsCaughtAtEveryByte(t *testing.T) {
 			table, data := NewRecords[cell, *cell](), make([]byte, length)
 			zeros := cons(table, string(data))
 			data[at] = 0x80
-			table.engine.Front().Add(recordHint(nil, data), node.HeaderOf(zeros))
+			table.engine.Offer(table.engine.Front(), recordHint(nil, data, false), node.HeaderOf(zeros))
 			check(t, "the data", cons(table, string(data)).Data(), string(data))
 		}
 	}
 }
 
-// inFront reports whether anything in an engine's fronts points to n.
+// inFront reports whether anything in an engine's front points to n.
 func inFront(e *engine.Engine, n *node.Header) bool {
-	return slices.Contains(append(memoryOf(e.Front()), memoryOf(e.HugeFront())...), n.Address())
+	return slices.Contains(memoryOf(e.Front()), n.Address())
+}
+
+// servedByTheFront counts the texts, among some, whose hits the front serves.
+func servedByTheFront(table *Strings, first, end int, text func(int) string) (served int) {
+	front := table.engine.Front()
+	for i := first; i < end; i++ {
+		hint := textHint(text(i), front.Whole)
+		n := front.Bucket(hint).Get(hint)
+		served += btoi(n != nil && n.Text() == text(i))
+	}
+	return served
 }
 
 // A hit spells out its key's hash and hint, and an insert and an erase compute them again. They must agree,
 // or the key would never be served by the caches, or would stay in the front after it is erased.
 func TestEveryTextIsServedByTheCaches(t *testing.T) {
-	for length := range 140 {
-		table, text := NewStrings(), strings.Repeat("abcdefg", 20)[:length]
+	for length := range 3000 {
+		table, text := NewStrings(), strings.Repeat("abcdefg", 500)[:length]
 		s := table.Intern(text)
-		check(t, "guess", table.engine.Guess(textHash(text)), s.n)
+		check(t, "guess", table.engine.Guess(textHash(text)).Node, s.n)
 		check(t, "in the front before a hit", inFront(&table.engine, s.n), false)
 		table.Intern(text)
-		check(t, "in the front", table.engine.Front().First(textHint(text, false)), s.n)
+		check(t, "in the front", servedByTheFront(table, 0, 1, func(int) string { return text }), 1)
 		table.Erase(s)
 		check(t, "in the front after the erase", inFront(&table.engine, s.n), false)
 	}
@@ -116,7 +127,8 @@ func TestEveryRecordIsServedByTheCaches(t *testing.T) {
 			if length <= hugeData {
 				check(t, "Peek by the page cache", table.Peek(leaves[:children], data), c)
 				check(t, "Peek by the front", table.Peek(leaves[:children], data), c)
-				check(t, "PeekString finds it", table.PeekString(text[:length]) == c, children == 0)
+				found, _ := table.PeekString(text[:length])
+				check(t, "PeekString finds it", found == c, children == 0)
 			}
 			check(t, "hit", cons(table, text[:length], leaves[:children]...), c)
 			check(t, "in the front", inFront(&table.engine, node.HeaderOf(c)), true)
@@ -129,46 +141,45 @@ func TestEveryRecordIsServedByTheCaches(t *testing.T) {
 func TestTheCachesServeNearlyEveryHit(t *testing.T) {
 	needsVolume(t)
 	table := NewStrings()
-	for _, n := range []int{1000, 50_000} {
+	for _, n := range []int{30, 150, 1000, 12_000, 50_000} {
+		guessed := 0
 		for range 2 {
 			for i := range n {
 				table.Intern(key(i))
 			}
 		}
-		served := 0
 		for i := range n {
-			h := textHash(key(i))
-			if front := table.engine.Front(); front == nil {
-				served += btoi(table.engine.Guess(h).HoldsText(key(i)))
-			} else {
-				hint := textHint(key(i), front.Whole)
-				served += btoi(front.First(hint).HoldsText(key(i)) || front.Second(hint).HoldsText(key(i)))
-			}
+			guessed += btoi(table.engine.Guess(textHash(key(i))).Node.HoldsText(key(i)))
 		}
-		check(t, "has a front", table.engine.Front() != nil, n == 1000)
-		if served < n*93/100 {
-			t.Errorf("%d of %d values are served", served, n)
+		if served := servedByTheFront(table, 0, n, key); served < min(n, 16_000)*3/4 || guessed < n*98/100 {
+			t.Errorf("of %d values, the front serves %d and the page cache %d", n, served, guessed)
 		}
 	}
 }
 
-func TestAGlanceServesMostHitsOnATableWithNoFront(t *testing.T) {
-	needsVolume(t)
-	const n = 50_000
-	table, served := NewStrings(), 0
-	table.Intern(key(0))
-	check(t, "a glance beside a front", table.engine.Glance(textHash(key(0))), nil)
-	for i := range n {
-		table.Intern(key(i))
-	}
-	for i := range n {
-		h := textHash(key(i))
-		if glanced := table.engine.Glance(h); glanced != nil {
-			check(t, "a glance is the guess", glanced, table.engine.Guess(h))
-			served += btoi(glanced.HoldsText(key(i)))
+func TestTheFrontFollowsAHotSetAsItMoves(t *testing.T) {
+	needsTime(t)
+	const n, hot = 100_000, 500
+	table, keys := NewStrings(), benchKeys(n)
+	text := func(i int) string { return keys[16*i:][:16] }
+	hit := func(first, end, passes int) {
+		for range passes {
+			for i := first; i < end; i++ {
+				table.Intern(text(i))
+			}
 		}
 	}
-	check(t, "most are served", served > n*85/100, true)
+	hit(0, n, 2) // which fills the front
+	for first := n - 3*hot; first < n; first += hot {
+		hit(first, first+hot, 100)
+		if served := servedByTheFront(table, first, first+hot, text); served < hot*9/10 {
+			t.Errorf("%d of %d hot values are served", served, hot)
+		}
+	}
+	hit(n-hot, n, 2000)
+	before := memoryOf(table.engine.Front())
+	hit(n-hot, n, 200)
+	check(t, "steady hits leave the front as it is", slices.Equal(memoryOf(table.engine.Front()), before), true)
 }
 
 func TestTextsThatDifferOnlyInOnePlaceAllEnterTheFront(t *testing.T) {
@@ -182,19 +193,16 @@ func TestTextsThatDifferOnlyInOnePlaceAllEnterTheFront(t *testing.T) {
 				table.Intern(text(i))
 			}
 		}
-		front, served := table.engine.Front(), 0
-		for i := range texts {
-			hint := textHint(text(i), front.Whole)
-			served += btoi(front.First(hint).HoldsText(text(i)) || front.Second(hint).HoldsText(text(i)))
-		}
-		if served < texts*9/10 {
+		if served := servedByTheFront(table, 0, texts, text); served < texts*9/10 {
 			t.Errorf("%d of %d texts that differ at %d are served", served, texts, at)
 		}
-		check(t, "hints cover whole texts", front.Whole, at+8 > 34 && at+5 < length-32)
+		front, empty := table.engine.Front(), 0
+		check(t, "hints cover whole texts", front.Whole, at+8 > 32 && at+5 < length-32)
 		table.EraseFunc(func(String) bool { return true })
-		for i := range texts {
-			check(t, "in the front after the erase", front.First(textHint(text(i), front.Whole)) != nil && table.engine.Front() == front, false)
+		if table.engine.Front() == front {
+			empty = servedByTheFront(table, 0, texts, text)
 		}
+		check(t, "in the front after the erase", empty, 0)
 	}
 }
 
@@ -203,7 +211,10 @@ func TestRefsFindOnlyWhatTheirPointersFind(t *testing.T) {
 	table := NewRecords[cell, *cell]() // with one value, which a peek cannot miss
 	parent := cons(table, "", leaves[0], leaves[1])
 	type other cell
-	peek := func(first any) *cell { return table.PeekRefs([]Ref{RefOf(first), RefOf(leaves[1])}, nil) }
+	peek := func(first any) *cell {
+		found, _ := table.PeekRefs([]Ref{RefOf(first), RefOf(leaves[1])}, nil)
+		return found
+	}
 	check(t, "the pointer", peek(leaves[0]), parent)
 	check(t, "the pointer as another type", peek((*other)(leaves[0])), parent)
 	for _, wrong := range []any{nil, (*cell)(nil), leaves[2], &leaves[0], [2]*cell{leaves[0]}, "text", node.HeaderOf(leaves[0]).Address()} {
@@ -211,14 +222,29 @@ func TestRefsFindOnlyWhatTheirPointersFind(t *testing.T) {
 	}
 }
 
-func TestATableThatHasBeenLargeGetsItsFrontBack(t *testing.T) {
+func TestAnInsertAfterAMissFindsWhatHasComeSince(t *testing.T) {
+	table, leaves := filledRecords()
+	for k := range many(3000) {
+		found, miss := table.PeekRefs([]Ref{RefOf(leaves[0])}, []byte(key(k)))
+		check(t, "peek", found, nil)
+		var rival *cell
+		if k%2 == 0 {
+			rival = cons(table, key(k), leaves[0])
+		}
+		c, _ := table.InternAfter(miss, leaves[:1], []byte(key(k)), accept)
+		check(t, "the rival's node", c == rival, k%2 == 0)
+		check(t, "the key's node", cons(table, key(k), leaves[0]), c)
+	}
+}
+
+func TestATableThatHasBeenLargeGetsASmallFront(t *testing.T) {
 	needsTime(t)
 	table := NewStrings()
 	for i := range 1 << 19 {
 		table.Intern(key(i))
 	}
 	table.EraseFunc(func(s String) bool { return s.ID() > 100 })
-	if words := len(memoryOf(table.engine.Front())); words < 100 || words > 4096 {
+	if words := len(memoryOf(table.engine.Front())); words < 100 || words > 8192 {
 		t.Errorf("the front of 100 values takes %d words", words)
 	}
 }

@@ -41,3 +41,5 @@
 //
 // A table holds close to 2^31 live values, and panics when it has no id left.
 package intern
+
+//go:generate go run ./internal/genhits

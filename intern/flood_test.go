@@ -55,7 +55,7 @@ func floods[H comparable](t *testing.T, keys [][]byte, table *core, intern func(
 	table.engine.Search(engine.Lookup, nil, &engine.Key{Hash: textHash(string(keys[0])), Matches: func(*node.Header) bool {
 		crowd++
 		return false
-	}}, new(engine.Spot))
+	}})
 	if crowd < 2 || crowd > 20 && !weakHash() {
 		t.Errorf("a miss makes %d comparisons under the plain hash", crowd)
 	}

@@ -11,7 +11,7 @@ import (
 
 func TestAQuarterOfABurstStaysAtMost(t *testing.T) {
 	needsTime(t)
-	const n = 200_000
+	const n = 400_000
 	numbers := func() subject { // the smallest nodes that there are
 		t := NewValues[int32]()
 		return subjectOf(t, func(k int) Value[int32] { return t.Intern(int32(k)) }, func(k int) (Value[int32], bool) { return t.Lookup(int32(k)) })

@@ -10,6 +10,7 @@ import (
 
 	"github.com/irintern/irintern/intern/internal/engine"
 	"github.com/irintern/irintern/intern/internal/node"
+	"github.com/irintern/irintern/intern/internal/step"
 )
 
 func TestHitsDoNotAllocate(t *testing.T) {
@@ -92,9 +93,11 @@ func memoryOf[T any](root *T) (words []uint64) {
 }
 
 func TestRepeatedHitsWriteNothing(t *testing.T) {
-	sizes := []int{many(3000), many(40_000)} // with a front, and without
-	if testing.Short() {
+	sizes := []int{30, 3000, 12_000} // which the front holds
+	if step.Tiny {
 		sizes = sizes[:1]
+	} else if testing.Short() {
+		sizes = sizes[:2]
 	}
 	for _, n := range sizes {
 		texts, items := NewStrings(), NewTable[item]()
@@ -109,8 +112,9 @@ func TestRepeatedHitsWriteNothing(t *testing.T) {
 		memory := func() []uint64 {
 			return slices.Concat(memoryOf(&texts.engine), memoryOf(&items.engine), memoryOf(&cells.engine))
 		}
-		hits()
-		hits()
+		for range 4 { // texts that differ only in the middle replace the front once
+			hits()
+		}
 		before := memory()
 		parallel(2, func(int) { hits() })
 		check(t, "unchanged", slices.Equal(memory(), before), true)

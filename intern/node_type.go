@@ -5,7 +5,6 @@ package intern
 import (
 	"reflect"
 
-	"github.com/irintern/irintern/intern/internal/alloc"
 	"github.com/irintern/irintern/intern/internal/engine"
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
@@ -19,20 +18,14 @@ type nodeType struct {
 
 func layoutOf[T any]() *node.Layout { return node.LayoutOf(reflect.TypeFor[T]()) }
 
-func nodeTypeOf[T any]() *nodeType {
-	return &nodeType{engine.Kind{Layout: layoutOf[T](), Hint: hashAsHint}, node.SlabKindOf[T]()}
+// nodeTypeOf takes the function that gives the key of a node.
+func nodeTypeOf[T any](key func(*node.Header) engine.Key) *nodeType {
+	return &nodeType{engine.Kind{Layout: layoutOf[T](), Key: key, Hint: hashAsHint}, node.SlabKindOf[T]()}
 }
 
 func hashOf(n *node.Header) hashing.Hash { return node.As[Node](n).hash }
 
 func hashAsHint(n *node.Header, _ bool) hashing.Hint { return hashOf(n).Hint() }
-
-// weigh returns the weight of a node, or of one that would hold the same.
-func weigh[T any](typ *nodeType, v *T) node.Weight {
-	weight := node.Weight{Bytes: int64(node.SizeOf[T]())}
-	node.AddParts(&weight, typ.Layout, v)
-	return weight
-}
 
 // slabFor returns the kind of slab for a node of some weight, or nil.
 func (typ *nodeType) slabFor(weight node.Weight) *node.SlabKind {
@@ -42,10 +35,10 @@ func (typ *nodeType) slabFor(weight node.Weight) *node.SlabKind {
 	return typ.slab
 }
 
-// newDraft returns a zero node, which lies in a slab if that is not nil and the arena agrees.
-func newDraft[T any](a *alloc.Arena, slab *node.SlabKind) (_ *T, inSlab bool) {
-	if n := a.InSlab(slab); n != nil {
-		return node.As[T](n), true
+// draftAt returns the zero node at a place in a slab, or a single one if that is nil.
+func draftAt[T any](place *node.Header) *T {
+	if place == nil {
+		return new(T)
 	}
-	return new(T), false
+	return node.As[T](place)
 }

@@ -21,15 +21,16 @@ import (
 type Records[T any, E comparable] struct {
 	core
 	known lazy[recordType]
-	owner any
 }
 
 // NewRecords returns an empty table. It panics if T or E is not as described.
 func NewRecords[T any, E comparable]() *Records[T, E] {
 	t := new(Records[T, E])
-	t.known.get(recordTypeOf[T, E])
+	t.nodeType()
 	return t
 }
+
+func (t *Records[T, E]) nodeType() *recordType { return t.known.get(recordTypeOf[T, E]) }
 
 func recordTypeOf[T any, E comparable]() *recordType {
 	return newRecordType(node.RecordTypesOf[T, E](checkRecord[T, E]))
@@ -58,7 +59,8 @@ func (t *Records[T, E]) SetOwner(owner any) {
 	if t.engine.Begun() {
 		panic("intern: SetOwner must be called before the table's first value is interned")
 	}
-	t.owner = owner
+	typ := t.nodeType()
+	typ.owner, typ.plans = owner, typ.types.Plans(owner != nil)
 }
 
 // Lookup returns the node of a key, if there is one.
@@ -72,17 +74,11 @@ func (t *Records[T, E]) Lookup(children []E, data []byte) (*T, bool) {
 // fails, nothing is stored and its error is returned. If build is nil, Intern is
 // Lookup.
 func (t *Records[T, E]) Intern(children []E, data []byte, build func(*T) error) (*T, error) {
-	if v := t.Peek(children, data); v != nil {
-		return v, nil
-	}
 	return t.InternFunc(children, data, nil, build)
 }
 
 // InternString is Intern for data in a string.
 func (t *Records[T, E]) InternString(children []E, data string, build func(*T) error) (*T, error) {
-	if v := t.Peek(children, node.AsBytes(data)); v != nil {
-		return v, nil
-	}
 	return t.InternFunc(children, node.AsBytes(data), nil, build)
 }
 
@@ -90,16 +86,11 @@ func (t *Records[T, E]) InternString(children []E, data string, build func(*T) e
 // equal compares. Put that part's hash in data. Such a node counts as large, since
 // that part may be.
 func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) bool, build func(*T) error) (*T, error) {
-	goal := engine.Insert
-	if build == nil {
-		goal = engine.Lookup
+	n, spot := peekRecord(&t.engine, node.Tail[T](), node.Addresses(children), data)
+	if n != nil && (equal == nil || equal(node.As[T](n))) {
+		return node.As[T](n), nil
 	}
-	return t.search(goal, children, data, equal, build)
-}
-
-func (t *Records[T, E]) search(goal engine.Goal, children []E, data []byte, equal func(*T) bool, build func(*T) error) (*T, error) {
-	typ := t.known.get(recordTypeOf[T, E])
-	n, err := typ.search(&t.engine, t.owner, goal, node.Refs(children), data, node.OnHeader(equal), node.OnHeader(build))
+	n, err := t.nodeType().intern(&t.engine, spot, node.Refs(children), data, node.OnHeader(equal), node.OnHeader(build))
 	return node.As[T](n), err
 }
 
@@ -114,8 +105,8 @@ func (t *Records[T, E]) Erase(v *T) bool { return t.engine.Erase(node.HeaderOf(v
 
 // EraseKey erases the node of a key, and reports whether there was one.
 func (t *Records[T, E]) EraseKey(children []E, data []byte) bool {
-	v, _ := t.search(engine.Erase, children, data, nil, nil)
-	return v != nil
+	n, _ := t.nodeType().search(&t.engine, engine.Erase, 0, node.Refs(children), data, nil)
+	return n != nil
 }
 
 // EraseFunc is as [Table.EraseFunc].

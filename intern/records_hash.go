@@ -21,7 +21,7 @@ func pairsOf(children []uintptr, data []byte, words int) (ends, middle node.Pair
 func recordHash(children []uintptr, data []byte) hashing.Hash {
 	words, short := node.ShortLength(children, data)
 	if !short {
-		return longKeyHash(children, data)
+		return longRecordHash(children, data)
 	}
 	ends, middle := pairsOf(children, data, words)
 	if words > 2 {
@@ -30,16 +30,20 @@ func recordHash(children []uintptr, data []byte) hashing.Hash {
 	return pairSum(ends).Hash()
 }
 
+func keyedRecordHash(children []node.Ref, data []byte) hashing.Hash {
+	return hashing.Keyed(node.RawBytes(children), data)
+}
+
 // pairSum takes one round of xxhash, with the first word as the salt.
 func pairSum(p node.Pair) hashing.ShortSum { return hashing.StartShort(p.First).Add(p.Last) }
 
-func pairHint(p node.Pair) hashing.Hint { return hashing.HintOf(hashing.Fold(p.First, p.Last)) }
+func pairHint(p node.Pair) hashing.Hint { return hashing.HintOfWords(p.First, p.Last) }
 
 func fourHint(ends, middle node.Pair) hashing.Hint {
-	return hashing.HintOf(hashing.Fold(ends.First, ends.Last) + hashing.Stir(middle.First, 0) + middle.Last)
+	return hashing.HintOfWords(hashing.Stir(middle.First, 0)+ends.First, hashing.Stir(middle.Last, 1)^ends.Last)
 }
 
-func longKeyHash(children []uintptr, data []byte) hashing.Hash {
+func longRecordHash(children []uintptr, data []byte) hashing.Hash {
 	if len(children) == 0 {
 		return textHash(node.AsString(data))
 	}
@@ -53,41 +57,32 @@ func longKeyHash(children []uintptr, data []byte) hashing.Hash {
 	return hashing.Plain(sum)
 }
 
-func recordHint(children []uintptr, data []byte) hashing.Hint {
-	words, short := node.ShortLength(children, data)
-	switch {
-	case short && words > 2:
-		return fourHint(pairsOf(children, data, words))
-	case short:
-		ends, _ := pairsOf(children, data, words)
+func recordHint(children []uintptr, data []byte, whole bool) hashing.Hint {
+	if words, short := node.ShortLength(children, data); short {
+		ends, middle := pairsOf(children, data, words)
+		if words > 2 {
+			return fourHint(ends, middle)
+		}
 		return pairHint(ends)
-	case len(data) > hugeData:
-		return sampledHint(children, data)
 	}
-	return longKeyHint(children, data)
+	if len(children) == 0 && len(data) > 0 && len(data) <= node.MaxShortText {
+		return textHint(node.AsString(data), whole)
+	}
+	return longRecordHint(children, data, whole)
 }
 
-func longKeyHint(children []uintptr, data []byte) hashing.Hint {
+func longRecordHint(children []uintptr, data []byte, whole bool) hashing.Hint {
 	sum := uint64(len(data))
 	for _, child := range children {
 		sum = hashing.Stir(sum, uint64(child))
 	}
 	if len(data) > node.MaxShortText {
-		return node.LongHint(node.AsString(data), sum, true)
+		return node.LongHint(node.AsString(data), sum, whole)
 	}
-	return shortHint(node.ShortTextOf(node.AsString(data)), sum)
+	short, key := node.ShortTextOf(node.AsString(data)), hashing.ChainKey()
+	return hashing.HintOf(hashing.Chain(key, key+sum, short.First, short.Last))
 }
 
-// hugeData is the length above which a key's hint comes from samples of its data, so that a hit costs only
-// the comparison. Keys that differ only between the samples share a hint, and all but two of them are hashed.
+// hugeData is the length above which a peek looks only in the front. If it hashed a new key, the insert that
+// follows would do so again.
 const hugeData = 1 << 16
-
-func sampledHint(children []uintptr, data []byte) hashing.Hint {
-	const samples, size = 64, 64
-	sum := xxhash.Sum64(node.RawBytes(children)) + uint64(len(data))
-	stride := (len(data) - size) / (samples - 1)
-	for i := range samples - 1 {
-		sum = hashing.Stir(sum, xxhash.Sum64(data[i*stride:][:size]))
-	}
-	return hashing.HintOf(sum + xxhash.Sum64(data[len(data)-size:]))
-}

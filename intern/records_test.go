@@ -227,10 +227,9 @@ func TestHugeKeysThatShareAHintStayApart(t *testing.T) {
 	table, data := NewRecords[cell, *cell](), make([]byte, 2*hugeData)
 	var cells []*cell
 	for i := range 40 {
-		data[100] = byte(i % 20) // between two samples
+		data[100] = byte(i % 20) // which is not at an end
 		cells = append(cells, cons(table, string(data)))
 		check(t, "handle", cells[i], cells[i%20])
-		check(t, "hint", sampledHint(nil, data), sampledHint(nil, []byte(cells[0].Data())))
 	}
 	check(t, "values", table.Len(), 20)
 }

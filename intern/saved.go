@@ -11,7 +11,6 @@ import (
 	"github.com/irintern/irintern/intern/internal/alloc"
 	"github.com/irintern/irintern/intern/internal/engine"
 	"github.com/irintern/irintern/intern/internal/frames"
-	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 )
 
@@ -156,10 +155,7 @@ func (r *savedRun) flush() {
 
 func (r *savedRun) finish() error {
 	r.flush()
-	twin := r.restorer.Finish(
-		func(a, b *node.Header) bool { return a.Text() == b.Text() },
-		func(n *node.Header) hashing.Hash { return keyedTextHash(n.Text()) })
-	if twin != 0 {
+	if twin := r.restorer.Finish(); twin != 0 {
 		return fmt.Errorf("the file is damaged: the string with id %d is there twice", twin)
 	}
 	return nil

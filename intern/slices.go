@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/irintern/irintern/intern/internal/alloc"
 	"github.com/irintern/irintern/intern/internal/engine"
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
@@ -59,22 +60,29 @@ func (s Slice[E]) Erased() bool { return node.HeaderOf(s.n).Erased() }
 // -0.0. A nil slice equals an empty one.
 type Slices[E comparable] struct {
 	core
-	known lazy[nodeType]
+	known lazy[sliceType]
 }
 
 // NewSlices returns an empty table. It panics if E holds a string, an interface
 // or padding, since equal values of those can differ in their bits.
 func NewSlices[E comparable]() *Slices[E] {
 	t := new(Slices[E])
-	t.known.get(sliceNodeType[E])
+	t.known.get(sliceTypeOf[E])
 	return t
 }
 
-func sliceNodeType[E comparable]() *nodeType {
+// A sliceType is what a Slices needs to know of its E.
+type sliceType struct {
+	*nodeType
+	element *node.Layout
+}
+
+func sliceTypeOf[E comparable]() *sliceType {
 	if !layoutOf[E]().Plain() {
 		panic(fmt.Sprintf("intern: Slices cannot compare %v by its bits; intern the elements first, and use their handles", reflect.TypeFor[E]()))
 	}
-	return nodeTypeOf[sliceNode[E]]()
+	key := func(n *node.Header) engine.Key { return sliceKey(node.As[sliceNode[E]](n).elems, hashOf(n)) }
+	return &sliceType{nodeTypeOf[sliceNode[E]](key), layoutOf[E]()}
 }
 
 func sliceOf[E comparable](n *node.Header) Slice[E] { return Slice[E]{node.As[sliceNode[E]](n)} }
@@ -99,29 +107,48 @@ func (t *Slices[E]) Lookup(s []E) (Slice[E], bool) {
 
 func (t *Slices[E]) get(goal engine.Goal, s []E) Slice[E] {
 	h := sliceHash(s)
-	if n := node.As[sliceNode[E]](cached(&t.engine, h)); n != nil && n.holds(s) {
-		return Slice[E]{n}
+	n, spot := peekNode(&t.engine, h)
+	if n != nil && node.As[sliceNode[E]](n).holds(s) {
+		return sliceOf[E](n)
 	}
-	return t.search(goal, s, h)
+	spot.Hash = h
+	return t.missed(goal, s, spot)
 }
 
-// search goes to the engine, without the caches.
-func (t *Slices[E]) search(goal engine.Goal, s []E, h hashing.Hash) Slice[E] {
-	typ := t.known.get(sliceNodeType[E])
-	key := engine.Key{
+func sliceKey[E comparable](s []E, h hashing.Hash) engine.Key {
+	return engine.Key{
 		Hash:      h,
 		Matches:   func(n *node.Header) bool { return hashOf(n) == h && node.As[sliceNode[E]](n).holds(s) },
 		KeyedHash: func() hashing.Hash { return hashing.Keyed(nil, node.RawBytes(s)) },
 	}
-	var spot engine.Spot
-	if n := t.engine.Search(goal, &typ.Kind, &key, &spot); n != nil || goal != engine.Insert {
+}
+
+// search is [engine.Engine.Search].
+func (t *Slices[E]) search(goal engine.Goal, s []E, h hashing.Hash) (*node.Header, engine.Spot) {
+	key := sliceKey(s, h)
+	return t.engine.Search(goal, &t.known.get(sliceTypeOf[E]).Kind, &key)
+}
+
+// missed is the rest of a lookup or an insert that the caches have missed, at some spot.
+func (t *Slices[E]) missed(goal engine.Goal, s []E, spot engine.Spot) Slice[E] {
+	var n *node.Header
+	h := spot.Hash
+	if !t.engine.Confirms(spot) {
+		n, spot = t.search(goal, s, h)
+	}
+	if n != nil || goal == engine.Lookup {
 		return sliceOf[E](n)
 	}
-	weight := weigh(typ, &sliceNode[E]{elems: s})
-	a := t.engine.Acquire()
-	draft, _ := newDraft[sliceNode[E]](a, typ.slabFor(weight))
-	draft.elems = Copy((*Arena)(a), s)
-	return sliceOf[E](t.engine.Link(&key, &spot, a, draft.complete(h, weight)))
+	typ := t.known.get(sliceTypeOf[E])
+	weight := node.Weight{Bytes: int64(node.SizeOf[sliceNode[E]]() + len(s)*node.SizeOf[E]())}
+	for i := 0; i < len(s) && !typ.element.Flat(); i++ {
+		node.AddParts(&weight, typ.element, &s[i])
+	}
+	a, place := t.engine.Acquire(typ.slabFor(weight))
+	draft := draftAt[sliceNode[E]](place)
+	draft.elems = alloc.Make[E](a, len(s))
+	copy(draft.elems, s)
+	return sliceOf[E](t.engine.Link(spot, a, draft.complete(h, weight), nil))
 }
 
 // ByID returns the live slice that has an id, if there is one.
@@ -134,7 +161,10 @@ func (t *Slices[E]) ByID(id uint32) (Slice[E], bool) {
 func (t *Slices[E]) Erase(s Slice[E]) bool { return t.engine.Erase(node.HeaderOf(s.n)) }
 
 // EraseKey erases s, and reports whether it was there.
-func (t *Slices[E]) EraseKey(s []E) bool { return t.search(engine.Erase, s, sliceHash(s)).n != nil }
+func (t *Slices[E]) EraseKey(s []E) bool {
+	n, _ := t.search(engine.Erase, s, sliceHash(s))
+	return n != nil
+}
 
 // EraseFunc is as [Table.EraseFunc].
 func (t *Slices[E]) EraseFunc(del func(Slice[E]) bool) int {

@@ -57,27 +57,20 @@ func TestOnlyPackageNodeIsUnsafe(t *testing.T) {
 	})
 }
 
-// A call on the path of a hit makes no answer wrong, but can make cold hits half as fast again.
+// A call on the path of a hit makes no answer wrong, but it costs a tenth of the hit's time.
 func TestTheHitPathsAreInlined(t *testing.T) {
 	if testing.Short() || runtime.GOARCH != "amd64" {
 		t.Skip("the compiler's choices are pinned for amd64")
 	}
-	listing, err := exec.Command("go", "build", "-gcflags=-S", ".").CombinedOutput()
+	report, err := exec.Command("go", "build", "-gcflags=-m", ".").CombinedOutput()
 	if err != nil {
-		t.Fatalf("%v: %s", err, listing)
+		t.Fatalf("%v: %s", err, report)
 	}
-	call, rare := regexp.MustCompile(`CALL\s+(\S+)`), regexp.MustCompile(`runtime\.(panic|morestack)|\(\*Front\)\.add|\(\*Map\)\.Guess|\(\*Directory\)\.Node|peekLong|peekFour|peekText|offerLong|search|Sum64|longTextHash|memequal`)
-	for _, name := range []string{"(*Strings).getShort", "(*Strings).getLong", "peek", "peekFour", "peekText", "cached"} {
-		_, body, found := strings.Cut(string(listing), "/intern."+name+" STEXT")
-		check(t, name+" is compiled", found, true)
-		body, _, _ = strings.Cut(body, " STEXT")
-		for _, callee := range call.FindAllStringSubmatch(body, -1) {
-			if !rare.MatchString(callee[1]) {
-				t.Errorf("%s calls %s", name, callee[1])
-			}
-		}
-		if glances := name != "(*Strings).getLong"; glances && strings.Count(body, "CMOV") < 3 {
-			t.Errorf("%s does not choose among a group's slots without a branch", name)
-		}
+	for _, name := range []string{
+		"engine.(*Front).Bucket", "engine.(*Bucket).Get", "engine.(*Front).HasRoom", "engine.(*Front).TimeToEvict", "engine.(*Engine).Guess",
+		"alloc.(*Directory).SlabNode", "node.(*Header).HoldsShortText", "hashing.ShortSum.Hash", "shortSum",
+	} {
+		inlined := regexp.MustCompile(`hits\.go:.*: inlining call to ` + regexp.QuoteMeta(name) + `\n`)
+		check(t, name+" is inlined", inlined.Match(report), true)
 	}
 }

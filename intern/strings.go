@@ -40,6 +40,7 @@ func NewStrings() *Strings { return new(Strings) }
 
 var textKind = engine.Kind{
 	Layout: layoutOf[node.Header](),
+	Key:    func(n *node.Header) engine.Key { return textKey(n.Text(), textHash(n.Text())) },
 	Hint:   func(n *node.Header, whole bool) hashing.Hint { return textHint(n.Text(), whole) },
 }
 
@@ -49,38 +50,52 @@ func stringOf(n *node.Header) String { return String{n} }
 func (t *Strings) SetCleanup(cleanup func(String)) { setCleanup(&t.core, cleanup, stringOf) }
 
 // Intern returns the handle of s, and stores a copy of s if it is new.
-func (t *Strings) Intern(s string) String { return t.get(s, engine.Insert) }
+func (t *Strings) Intern(s string) String { return t.get(engine.Insert, s) }
 
 // InternBytes is Intern for text in a buffer, which it does not keep.
-func (t *Strings) InternBytes(b []byte) String { return t.get(node.AsString(b), engine.Insert) }
+func (t *Strings) InternBytes(b []byte) String { return t.get(engine.Insert, node.AsString(b)) }
 
 // Lookup returns the handle of s, if there is one.
 func (t *Strings) Lookup(s string) (String, bool) {
-	handle := t.get(s, engine.Lookup)
+	handle := t.get(engine.Lookup, s)
 	return handle, handle.n != nil
 }
 
 // LookupBytes is Lookup for text in a buffer.
 func (t *Strings) LookupBytes(b []byte) (String, bool) { return t.Lookup(node.AsString(b)) }
 
-// search goes to the engine, without the caches.
-func (t *Strings) search(goal engine.Goal, s string, h hashing.Hash) String {
-	key := engine.Key{
+func textKey(s string, h hashing.Hash) engine.Key {
+	return engine.Key{
 		Hash:      h,
 		Matches:   func(n *node.Header) bool { return n.Text() == s },
-		KeyedHash: func() hashing.Hash { return keyedTextHash(s) },
+		KeyedHash: func() hashing.Hash { return hashing.Keyed(nil, node.AsBytes(s)) },
 	}
-	var spot engine.Spot
-	if n := t.engine.Search(goal, &textKind, &key, &spot); n != nil || goal != engine.Insert {
+}
+
+// search is [engine.Engine.Search] for a text whose hash is h, or is not known if that is zero.
+func (t *Strings) search(goal engine.Goal, s string, h hashing.Hash) (*node.Header, engine.Spot) {
+	if h == 0 {
+		h = textHash(s)
+	}
+	key := textKey(s, h)
+	return t.engine.Search(goal, &textKind, &key)
+}
+
+// missed is the rest of a lookup or an insert that the caches have missed, at some spot.
+func (t *Strings) missed(goal engine.Goal, s string, spot engine.Spot) String {
+	var n *node.Header
+	if !t.engine.Confirms(spot) {
+		n, spot = t.search(goal, s, spot.Hash)
+	}
+	if n != nil || goal == engine.Lookup {
 		return String{n}
 	}
-	a := t.engine.Acquire()
-	draft := a.InSlab(node.TextSlabKind(len(s)))
+	a, draft := t.engine.Acquire(node.TextSlabKind(len(s)))
 	if draft == nil {
 		draft = node.NewText(len(s))
 	}
 	draft.SetText(s)
-	return String{t.engine.Link(&key, &spot, a, draft)}
+	return String{t.engine.Link(spot, a, draft, nil)}
 }
 
 // ByID returns the live string that has an id, if there is one.
@@ -93,7 +108,10 @@ func (t *Strings) ByID(id uint32) (String, bool) {
 func (t *Strings) Erase(s String) bool { return t.engine.Erase(s.n) }
 
 // EraseKey erases s, and reports whether it was there.
-func (t *Strings) EraseKey(s string) bool { return t.search(engine.Erase, s, textHash(s)).n != nil }
+func (t *Strings) EraseKey(s string) bool {
+	n, _ := t.search(engine.Erase, s, 0)
+	return n != nil
+}
 
 // EraseFunc is as [Table.EraseFunc].
 func (t *Strings) EraseFunc(del func(String) bool) int { return sweep(&t.core, del, stringOf).Values }

@@ -45,7 +45,9 @@ func callersNodeType[T any]() *nodeType {
 	if typ := reflect.TypeFor[T](); !node.StartsWith(typ, reflect.TypeFor[Node]()) {
 		panic(fmt.Sprintf("intern: the first field of %v must be an embedded intern.Node", typ))
 	}
-	typ := nodeTypeOf[T]()
+	typ := nodeTypeOf[T](func(n *node.Header) engine.Key {
+		return engine.Key{Hash: hashOf(n), Matches: func(other *node.Header) bool { return hashOf(other) == hashOf(n) }}
+	})
 	typ.CallerBuilds = true
 	return typ
 }
@@ -57,10 +59,11 @@ func (t *Table[T]) SetCleanup(cleanup func(*T)) { setCleanup(&t.core, cleanup, n
 // Intern returns the node of a key, and builds it if there is none.
 func (t *Table[T]) Intern(hash uint64, equal func(*T) bool, build func(*T, *Arena)) *T {
 	h := hashing.Plain(hash)
-	if n := cached(&t.engine, h); n != nil && equal(node.As[T](n)) {
+	n, spot := peekNode(&t.engine, h)
+	if n != nil && equal(node.As[T](n)) {
 		return node.As[T](n)
 	}
-	v, _, _ := t.search(engine.Insert, h, equal, func(v *T, a *Arena) error {
+	v, _, _ := t.missed(engine.Insert, h, spot, equal, func(v *T, a *Arena) error {
 		build(v, a)
 		return nil
 	})
@@ -72,56 +75,40 @@ func (t *Table[T]) Intern(hash uint64, equal func(*T) bool, build func(*T, *Aren
 // hold pointers. Strings and numbers from the arena stay, so the error may quote them.
 // isNew reports whether this call stored the value.
 func (t *Table[T]) TryIntern(hash uint64, equal func(*T) bool, build func(*T, *Arena) error) (v *T, isNew bool, err error) {
-	h := hashing.Plain(hash)
-	if n := cached(&t.engine, h); n != nil && equal(node.As[T](n)) {
-		return node.As[T](n), false, nil
-	}
-	return t.search(engine.Insert, h, equal, build)
+	return t.get(engine.Insert, hashing.Plain(hash), equal, build)
 }
 
 // Lookup returns the node of a key, if there is one.
 func (t *Table[T]) Lookup(hash uint64, equal func(*T) bool) (*T, bool) {
-	h := hashing.Plain(hash)
-	if n := cached(&t.engine, h); n != nil && equal(node.As[T](n)) {
-		return node.As[T](n), true
-	}
-	v, _, _ := t.search(engine.Lookup, h, equal, nil)
+	v, _, _ := t.get(engine.Lookup, hashing.Plain(hash), equal, nil)
 	return v, v != nil
 }
 
-// cached returns a used [Node] with the hash h if the caches have one, and otherwise nil.
-func cached(e *engine.Engine, h hashing.Hash) *node.Header {
-	front := e.Front()
-	if front != nil {
-		if n := front.First(h.Hint()); usedWithHash(n, h) {
-			return n
-		}
-		if n := front.Second(h.Hint()); usedWithHash(n, h) {
-			return n
-		}
-	}
-	if n := e.Glance(h); usedWithHash(n, h) {
-		return n
-	}
-	n := e.Guess(h)
-	if !usedWithHash(n, h) {
-		return nil
-	}
-	return front.Add(h.Hint(), n)
-}
-
-func usedWithHash(n *node.Header, h hashing.Hash) bool {
-	return n != nil && n.Used() && hashOf(n) == h
-}
-
-// search goes to the engine, without the caches. Only an insert needs build.
-func (t *Table[T]) search(goal engine.Goal, h hashing.Hash, equal func(*T) bool, build func(*T, *Arena) error) (_ *T, isNew bool, _ error) {
-	typ := t.nodeType()
-	key := engine.Key{Hash: h, Matches: func(n *node.Header) bool { return hashOf(n) == h && equal(node.As[T](n)) }}
-	var spot engine.Spot
-	if n := t.engine.Search(goal, &typ.Kind, &key, &spot); n != nil || goal != engine.Insert {
+func (t *Table[T]) get(goal engine.Goal, h hashing.Hash, equal func(*T) bool, build func(*T, *Arena) error) (_ *T, isNew bool, _ error) {
+	n, spot := peekNode(&t.engine, h)
+	if n != nil && equal(node.As[T](n)) {
 		return node.As[T](n), false, nil
 	}
+	return t.missed(goal, h, spot, equal, build)
+}
+
+// search is [engine.Engine.Search].
+func (t *Table[T]) search(goal engine.Goal, h hashing.Hash, equal func(*T) bool) (*node.Header, engine.Spot) {
+	matches := func(n *node.Header) bool { return hashOf(n) == h && equal(node.As[T](n)) }
+	return t.engine.Search(goal, &t.nodeType().Kind, &engine.Key{Hash: h, Matches: matches})
+}
+
+// missed is the rest of a lookup or an insert that the caches have missed, at some spot. Only an insert needs build.
+func (t *Table[T]) missed(goal engine.Goal, h hashing.Hash, spot engine.Spot, equal func(*T) bool,
+	build func(*T, *Arena) error) (_ *T, isNew bool, _ error) {
+	var n *node.Header
+	if !t.engine.Confirms(spot) {
+		n, spot = t.search(goal, h, equal)
+	}
+	if n != nil || goal == engine.Lookup {
+		return node.As[T](n), false, nil
+	}
+	typ := t.nodeType()
 	a, draft, err := t.build(typ, typ.slab, build)
 	if a == nil && err == nil {
 		a, draft, err = t.build(typ, nil, build)
@@ -130,15 +117,15 @@ func (t *Table[T]) search(goal engine.Goal, h hashing.Hash, equal func(*T) bool,
 		return nil, false, err
 	}
 	node.As[Node](draft).hash = h
-	n := t.engine.Link(&key, &spot, a, draft)
+	n = t.engine.Link(spot, a, draft, node.OnHeader(equal))
 	return node.As[T](n), n == draft, nil
 }
 
 // build returns a draft, and the arena that holds it. It returns neither those nor an error if the node was in a
 // slab and turned out to be large.
 func (t *Table[T]) build(typ *nodeType, slab *node.SlabKind, build func(*T, *Arena) error) (held *alloc.Arena, _ *node.Header, _ error) {
-	a := t.engine.Acquire()
-	draft, inSlab := newDraft[T](a, slab)
+	a, place := t.engine.Acquire(slab)
+	draft := draftAt[T](place)
 	defer func() { // even if the build panics
 		if held == nil {
 			*draft = *new(T)
@@ -149,9 +136,10 @@ func (t *Table[T]) build(typ *nodeType, slab *node.SlabKind, build func(*T, *Are
 	if err := build(draft, (*Arena)(a)); err != nil {
 		return nil, nil, err
 	}
-	weight := weigh(typ, draft)
+	weight := node.Weight{Bytes: int64(node.SizeOf[T]())}
+	node.AddParts(&weight, typ.Layout, draft)
 	node.HeaderOf(draft).SetWeight(weight)
-	if inSlab && weight.Large() {
+	if place != nil && weight.Large() {
 		t.engine.Abandon(node.HeaderOf(draft))
 		return nil, nil, nil
 	}
@@ -170,8 +158,8 @@ func (t *Table[T]) Erase(v *T) bool { return t.engine.Erase(node.HeaderOf(v)) }
 
 // EraseKey erases the node of a key, and reports whether there was one.
 func (t *Table[T]) EraseKey(hash uint64, equal func(*T) bool) bool {
-	v, _, _ := t.search(engine.Erase, hashing.Plain(hash), equal, nil)
-	return v != nil
+	n, _ := t.search(engine.Erase, hashing.Plain(hash), equal)
+	return n != nil
 }
 
 // EraseFunc erases the values for which del returns true, and returns how many.

@@ -58,7 +58,8 @@ type valueType struct {
 }
 
 func valueTypeOf[T comparable]() *valueType {
-	return &valueType{nodeTypeOf[valueNode[T]](), layoutOf[T]()}
+	key := func(n *node.Header) engine.Key { return valueKey(&node.As[valueNode[T]](n).value, hashOf(n)) }
+	return &valueType{nodeTypeOf[valueNode[T]](key), layoutOf[T]()}
 }
 
 // NewValues returns an empty table.
@@ -85,26 +86,41 @@ func (t *Values[T]) hash(v *T) hashing.Hash {
 
 func (t *Values[T]) get(goal engine.Goal, v T) Value[T] {
 	h := t.hash(&v)
-	if n := node.As[valueNode[T]](cached(&t.engine, h)); n != nil && n.value == v {
-		return Value[T]{n}
-	}
-	return t.search(goal, &v, h)
-}
-
-// search goes to the engine, without the caches.
-func (t *Values[T]) search(goal engine.Goal, v *T, h hashing.Hash) Value[T] {
-	typ := t.known.get(valueTypeOf[T])
-	key := engine.Key{Hash: h, Matches: func(n *node.Header) bool { return hashOf(n) == h && node.As[valueNode[T]](n).value == *v }}
-	var spot engine.Spot
-	if n := t.engine.Search(goal, &typ.Kind, &key, &spot); n != nil || goal != engine.Insert {
+	n, spot := peekNode(&t.engine, h)
+	if n != nil && node.As[valueNode[T]](n).value == v {
 		return valueOf[T](n)
 	}
+	spot.Hash = h
+	return t.missed(goal, &v, spot)
+}
+
+func valueKey[T comparable](v *T, h hashing.Hash) engine.Key {
+	return engine.Key{Hash: h, Matches: func(n *node.Header) bool { return hashOf(n) == h && node.As[valueNode[T]](n).value == *v }}
+}
+
+// search is [engine.Engine.Search].
+func (t *Values[T]) search(goal engine.Goal, v *T, h hashing.Hash) (*node.Header, engine.Spot) {
+	key := valueKey(v, h)
+	return t.engine.Search(goal, &t.known.get(valueTypeOf[T]).Kind, &key)
+}
+
+// missed is the rest of a lookup or an insert that the caches have missed, at some spot.
+func (t *Values[T]) missed(goal engine.Goal, v *T, spot engine.Spot) Value[T] {
+	var n *node.Header
+	h := spot.Hash
+	if !t.engine.Confirms(spot) {
+		n, spot = t.search(goal, v, h)
+	}
+	if n != nil || goal == engine.Lookup {
+		return valueOf[T](n)
+	}
+	typ := t.known.get(valueTypeOf[T])
 	weight := node.Weight{Bytes: int64(node.SizeOf[valueNode[T]]())}
 	node.AddParts(&weight, typ.value, v)
-	a := t.engine.Acquire()
-	draft, _ := newDraft[valueNode[T]](a, typ.slabFor(weight))
+	a, place := t.engine.Acquire(typ.slabFor(weight))
+	draft := draftAt[valueNode[T]](place)
 	node.Clone(typ.value, &draft.value, *v, func(s string) string { return alloc.CopyString(a, s) })
-	return valueOf[T](t.engine.Link(&key, &spot, a, draft.complete(h, weight)))
+	return valueOf[T](t.engine.Link(spot, a, draft.complete(h, weight), nil))
 }
 
 // ByID returns the live value that has an id, if there is one.
@@ -117,7 +133,10 @@ func (t *Values[T]) ByID(id uint32) (Value[T], bool) {
 func (t *Values[T]) Erase(v Value[T]) bool { return t.engine.Erase(node.HeaderOf(v.n)) }
 
 // EraseKey erases v, and reports whether it was there.
-func (t *Values[T]) EraseKey(v T) bool { return t.search(engine.Erase, &v, t.hash(&v)).n != nil }
+func (t *Values[T]) EraseKey(v T) bool {
+	n, _ := t.search(engine.Erase, &v, t.hash(&v))
+	return n != nil
+}
 
 // EraseFunc is as [Table.EraseFunc].
 func (t *Values[T]) EraseFunc(del func(Value[T]) bool) int {

@@ -63,7 +63,7 @@ func TestAWeakTableGivesItsMemoryBack(t *testing.T) {
 func TestALargeWeakTableIsServedByThePageCache(t *testing.T) {
 	needsVolume(t)
 	table := NewStrings()
-	table.Reserve(100_000) // too many for a front
+	table.Reserve(100_000)
 	table.SetWeak()
 	held, served := make([]String, 1000), 0
 	for k := range held {
@@ -71,7 +71,7 @@ func TestALargeWeakTableIsServedByThePageCache(t *testing.T) {
 		check(t, "first hit", table.Intern(key(k)), held[k])
 	}
 	for k, s := range held {
-		served += btoi(table.engine.Guess(textHash(key(k))) == s.n)
+		served += btoi(table.engine.Guess(textHash(key(k))).Node == s.n)
 	}
 	check(t, "nearly all are served", served > 950, true)
 	eventually(t, "they are gone", func() bool { return table.Len() == 0 })

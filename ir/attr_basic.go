@@ -34,10 +34,11 @@ func init() {
 
 // StringAttr returns a string of type none.
 func (c *Context) StringAttr(value string) *StringAttr {
-	if s := stringKind.peekText(c, value); s != nil {
+	s, miss := stringKind.peekText(c, value)
+	if s != nil {
 		return (*StringAttr)(s)
 	}
-	return (*StringAttr)(must(stringKind.getText(c, value)))
+	return (*StringAttr)(must(stringKind.searchText(c, miss, value)))
 }
 
 // TypedStringAttr returns a string with a type.
@@ -66,7 +67,7 @@ func (a *StringAttr) PrefixDialect() *Dialect { return a.Context().dialectOf(a.d
 // checkPlain checks that s is a string without a type, which is all that the text has
 // room for where a name stands.
 func checkPlain(s *Storage, what string) error {
-	if !is[*StringAttr](s) || s.len() > 0 {
+	if !s.made() || s.class().kind != stringKind || s.len() > 0 {
 		return errNot(s, what)
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/irintern/irintern/intern"
 	"github.com/irintern/irintern/ir/internal/syntax"
 )
 
@@ -36,7 +37,7 @@ func init() {
 			if err != nil {
 				return nil, err
 			}
-			return a.Context().dense(t, &k, l, e.stored())
+			return a.Context().dense(t, &k, l, e.stored(), intern.Miss{})
 		},
 	})
 }
@@ -64,7 +65,8 @@ func (c *Context) denseCodec(t Type) (codec, error) {
 }
 
 // dense interns n elements, or one that stands for all. It does not change l.
-func (c *Context) dense(t Type, k *codec, l list, n int) (*DenseAttr, error) {
+func (c *Context) dense(t Type, k *codec, l list, n int, miss intern.Miss) (*DenseAttr, error) {
+	peeked := len(l.data)
 	want, _ := t.(ShapedType).Shape().NumElements()
 	if n != 1 && int64(n) != want {
 		return nil, fmt.Errorf("ir: got %d elements for %s", n, brief(t))
@@ -78,7 +80,10 @@ func (c *Context) dense(t Type, k *codec, l list, n int) (*DenseAttr, error) {
 	case !k.boxed() && bytes.Equal(l.data[size:], l.data[:len(l.data)-size]):
 		l.data = l.data[:size]
 	}
-	s, err := denseKind.get(c, l.data, l.children...)
+	if len(l.data) != peeked {
+		miss = intern.Miss{}
+	}
+	s, err := denseKind.search(c, miss, l.data, l.children...)
 	return (*DenseAttr)(s), err
 }
 
@@ -99,7 +104,7 @@ func (c *Context) TryDenseAttr(t Type, elements ...Attribute) (*DenseAttr, error
 	if err != nil {
 		return nil, err
 	}
-	return c.dense(t, &k, l, len(elements))
+	return c.dense(t, &k, l, len(elements), intern.Miss{})
 }
 
 // DenseAttrOfBytes returns the numbers that are given as in MLIR's hexadecimal form: all
@@ -138,7 +143,7 @@ func (c *Context) denseOfWholeBytes(t Type, k *codec, raw []byte) (*DenseAttr, e
 		n = len(raw) / (k.parts * k.size())
 	}
 	l := k.fromBytes(c, list{raw, []*Storage{t.storage()}}, n, make([]byte, 0, 8*ordinary))
-	return c.dense(t, k, l, n)
+	return c.dense(t, k, l, n, intern.Miss{})
 }
 
 // packsBits reports whether MLIR's hexadecimal form has eight of these elements to a byte.

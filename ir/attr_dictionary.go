@@ -93,25 +93,27 @@ func (c *Context) TryDictionaryAttr(entries ...NamedAttribute) (*DictionaryAttr,
 		s, err := dictionaryKind.singleton(c)
 		return (*DictionaryAttr)(s), err
 	}
-	if len(entries) <= few/2 {
-		var refs [few]intern.Ref
-		for i := range entries {
-			refs[2*i] = intern.RefOf(entries[i].Name)
-			refs[2*i+1] = intern.RefOf(entries[i].Value)
-		}
-		if s := dictionaryKind.peek(c, nil, refs[:2*len(entries)]...); s != nil {
-			return (*DictionaryAttr)(s), nil
-		}
+	if len(entries) > few/2 {
+		return c.dictionary(entries, intern.Miss{}, nil)
 	}
-	return c.dictionary(entries)
+	var refs [few]intern.Ref
+	for i := range entries {
+		refs[2*i] = intern.RefOf(entries[i].Name)
+		refs[2*i+1] = intern.RefOf(entries[i].Value)
+	}
+	s, miss := dictionaryKind.peek(c, nil, refs[:2*len(entries)]...)
+	if s != nil {
+		return (*DictionaryAttr)(s), nil
+	}
+	return c.dictionary(entries, miss, refs[:2*len(entries)])
 }
 
-func (c *Context) dictionary(entries []NamedAttribute) (*DictionaryAttr, error) {
+// dictionary checks and sorts some entries, and interns them. A peek may have missed some children first.
+func (c *Context) dictionary(entries []NamedAttribute, miss intern.Miss, peeked []intern.Ref) (*DictionaryAttr, error) {
 	if slices.ContainsFunc(entries, lacksName) {
 		return nil, errNil
 	}
-	sorted := slices.IsSortedFunc(entries, byName)
-	if !sorted {
+	if !slices.IsSortedFunc(entries, byName) {
 		entries = append(make([]NamedAttribute, 0, ordinary/2), entries...)
 		slices.SortFunc(entries, byName)
 	}
@@ -119,11 +121,7 @@ func (c *Context) dictionary(entries []NamedAttribute) (*DictionaryAttr, error) 
 	for _, e := range entries {
 		children = append(children, (*Storage)(e.Name), storageOf(e.Value))
 	}
-	if sorted && len(children) <= few { // the peek has had this key
-		s, err := dictionaryKind.search(c, nil, children...)
-		return (*DictionaryAttr)(s), err
-	}
-	s, err := dictionaryKind.get(c, nil, children...)
+	s, err := dictionaryKind.search(c, missFor(miss, peeked, children...), nil, children...)
 	return (*DictionaryAttr)(s), err
 }
 

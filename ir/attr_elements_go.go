@@ -31,8 +31,10 @@ func TryDense[E Element](c *Context, t Type, values []E) (*DenseAttr, error) {
 	if typ != nil && typ.class().kind.shaped {
 		data = nativeBytes(typ.native, values)
 	}
+	var miss intern.Miss
 	if len(data) > 0 {
-		if s := denseKind.peek(c, data, intern.RefOf(typ)); s != nil {
+		var s *Storage
+		if s, miss = denseKind.peek(c, data, intern.RefOf(typ)); s != nil {
 			return (*DenseAttr)(s), nil
 		}
 	}
@@ -41,13 +43,13 @@ func TryDense[E Element](c *Context, t Type, values []E) (*DenseAttr, error) {
 		return nil, err
 	}
 	if data != nil {
-		return c.dense(t, &k, list{data, []*Storage{typ}}, len(values))
+		return c.dense(t, &k, list{data, []*Storage{typ}}, len(values), miss)
 	}
 	l, err := encode(c, &k, list{make([]byte, 0, 8*ordinary), append(make([]*Storage, 0, ordinary), t.storage())}, values)
 	if err != nil {
 		return nil, err
 	}
-	return c.dense(t, &k, l, len(values))
+	return c.dense(t, &k, l, len(values), intern.Miss{})
 }
 
 // DenseArray returns array<element: values>, as Dense does.
@@ -65,7 +67,7 @@ func TryDenseArray[E Element](c *Context, element Type, values []E) (*DenseArray
 		data = nativeBytes(typ.native, values)
 	}
 	if len(data) > 0 {
-		if s := denseArrayKind.peek(c, data, intern.RefOf(element)); s != nil {
+		if s, _ := denseArrayKind.peek(c, data, intern.RefOf(element)); s != nil {
 			return (*DenseArrayAttr)(s), nil
 		}
 	}

@@ -135,7 +135,8 @@ func (c *Context) IntegerAttr(t Type, value int64) *IntegerAttr {
 // TryIntegerAttr is IntegerAttr with an error.
 func (c *Context) TryIntegerAttr(t Type, value int64) (*IntegerAttr, error) {
 	data := word(value)
-	if s := integerKind.peek(c, data[:], intern.RefOf(t)); s != nil {
+	s, miss := integerKind.peek(c, data[:], intern.RefOf(t))
+	if s != nil {
 		return (*IntegerAttr)(s), nil
 	}
 	typ := storageOf(t)
@@ -147,7 +148,10 @@ func (c *Context) TryIntegerAttr(t Type, value int64) (*IntegerAttr, error) {
 	if !fits {
 		return nil, errRange(big.NewInt(value), t)
 	}
-	s, err := integerKind.search(c, appendInts(make([]byte, 0, 8), wrapped), typ)
+	if wrapped != value || intern.RefOf(typ) != intern.RefOf(t) {
+		data, miss = word(wrapped), intern.Miss{}
+	}
+	s, err := integerKind.search(c, miss, data[:], typ)
 	return (*IntegerAttr)(s), err
 }
 

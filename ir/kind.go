@@ -60,11 +60,11 @@ type kind struct {
 	flags    flags
 	mutable  bool
 	cast     func(*Storage) Interned // nil if the definition has no Cast
-	verify   func(*Storage) error
+	verify   func(*Storage) error    // may be nil
 	print    func(*Storage, *Printer)
 	parse    func(Parser) (Interned, error)
 	rebuild  func(*Storage, []Interned) (Interned, error)
-	cleanup  func(*Storage)
+	cleanup  func(*Storage)            // may be nil
 	cached   func(*Storage) bool       // may be nil
 	native   func(*Storage) nativeForm // may be nil
 	init     func(*Storage)            // may be nil
@@ -116,11 +116,8 @@ func NewKind[H Interned](def KindDef[H]) *Kind[H] {
 	if def.Init != nil {
 		k.init = func(s *Storage) { def.Init(def.Cast(s)) }
 	}
-	k.verify = func(s *Storage) error {
-		if def.Verify == nil {
-			return nil
-		}
-		return def.Verify(def.Cast(s))
+	if def.Verify != nil {
+		k.verify = func(s *Storage) error { return def.Verify(def.Cast(s)) }
 	}
 	k.print = func(s *Storage, p *Printer) {
 		if def.Print != nil {
@@ -142,10 +139,12 @@ func NewKind[H Interned](def KindDef[H]) *Kind[H] {
 		}
 		return def.Rebuild(def.Cast(s), children)
 	}
-	k.cleanup = func(s *Storage) {
-		// A value that lost a race was never seen, and holds only what its caller gave.
-		if def.Cleanup != nil && s.record.ID() != 0 {
-			def.Cleanup(def.Cast(k.initialized(s)))
+	if def.Cleanup != nil {
+		k.cleanup = func(s *Storage) {
+			// A value that lost a race was never seen, and holds only what its caller gave.
+			if s.record.ID() != 0 {
+				def.Cleanup(def.Cast(k.initialized(s)))
+			}
 		}
 	}
 	return k

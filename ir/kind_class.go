@@ -57,25 +57,31 @@ func (k *kind) equal() func(*Storage) bool {
 
 // build completes a new value, and checks it.
 func (cl *class) build(s *Storage) error {
-	s.flags = cl.kind.flags
-	for i := range s.len() {
+	flags, depth, children := cl.kind.flags, uint16(0), s.len()
+	for i := range children {
 		child := s.child(i)
-		if err := cl.ctx.own(child); err != nil {
-			return err
+		if child == nil {
+			return errNil
+		}
+		if owner, made := child.record.Owner().(*class); !made || owner.ctx != cl.ctx {
+			return cl.ctx.own(child)
 		}
 		if child.depth == MaxDepth {
 			return errDeep
 		}
-		s.depth = max(s.depth, child.depth+1)
-		s.flags |= child.flags & inherited
+		depth = max(depth, child.depth+1)
+		flags |= child.flags & inherited
 	}
-	if err := cl.kind.verify(s); err != nil {
-		return err
+	s.flags, s.depth = flags, depth
+	if cl.kind.verify != nil {
+		if err := cl.kind.verify(s); err != nil {
+			return err
+		}
 	}
 	if cl.kind.native != nil {
 		s.native = cl.kind.native(s)
 	}
-	if s.len() == 0 && s.data() == "" || cl.kind.cached != nil && cl.kind.cached(s) {
+	if children == 0 && s.data() == "" || cl.kind.cached != nil && cl.kind.cached(s) {
 		s.flags |= permanent
 	}
 	return nil

@@ -11,8 +11,22 @@ const few = 8
 
 // peek returns the value of a key if the table's caches have it, and otherwise nil. A key that is found has passed
 // its checks before. So a constructor peeks first, with its arguments as they came, and on a hit reads none of them.
-func (k *kind) peek(c *Context, data []byte, children ...intern.Ref) *Storage {
+func (k *kind) peek(c *Context, data []byte, children ...intern.Ref) (*Storage, intern.Miss) {
 	return c.shortcuts[k.shortcut].Load().PeekRefs(children, data)
+}
+
+// missFor returns the miss of a peek, if that has had the children that the key turns out to have. It has not if one
+// is a caller's wrapper around a value.
+func missFor(miss intern.Miss, peeked []intern.Ref, children ...*Storage) intern.Miss {
+	if len(children) != len(peeked) {
+		return intern.Miss{}
+	}
+	for i, child := range children {
+		if intern.RefOf(child) != peeked[i] {
+			return intern.Miss{}
+		}
+	}
+	return miss
 }
 
 // getOf returns the value of a key whose children are a caller's, and makes it if there is none.
@@ -24,10 +38,17 @@ func getOf[V Interned](k *kind, c *Context, data []byte, children ...V) (*Storag
 	for i, child := range children {
 		refs[i] = intern.RefOf(child)
 	}
-	if s := k.peek(c, data, refs[:len(children)]...); s != nil {
+	s, miss := k.peek(c, data, refs[:len(children)]...)
+	if s != nil {
 		return s, nil
 	}
-	return k.search(c, data, appendStorage(make([]*Storage, 0, few), children)...)
+	var storages [few]*Storage
+	for i, child := range children {
+		if refs[i] != (intern.Ref{}) {
+			storages[i] = child.storage()
+		}
+	}
+	return k.search(c, missFor(miss, refs[:len(children)], storages[:len(children)]...), data, storages[:len(children)]...)
 }
 
 // get is getOf for children that are known by their storage.
@@ -35,24 +56,22 @@ func (k *kind) get(c *Context, data []byte, children ...*Storage) (*Storage, err
 	if len(data)|len(children) == 0 {
 		return k.singleton(c)
 	}
-	if s := c.shortcuts[k.shortcut].Load().Peek(children, data); s != nil {
-		return s, nil
-	}
-	return k.search(c, data, children...)
+	return k.search(c, intern.Miss{}, data, children...)
 }
 
-// search is get after a peek has failed. The key is not empty.
-func (k *kind) search(c *Context, data []byte, children ...*Storage) (*Storage, error) {
-	cl, err := k.in(c)
-	if err != nil {
-		return nil, err
-	}
-	if c.shortcuts[k.shortcut].Load() == nil { // so the peek has not looked
-		if s := cl.records.Peek(children, data); s != nil {
-			return s, nil
+// search is get with the miss of a peek for exactly this key, or a zero one. The key is not empty.
+func (k *kind) search(c *Context, miss intern.Miss, data []byte, children ...*Storage) (*Storage, error) {
+	cl := c.classOf(k)
+	if cl == nil || cl.requests != nil {
+		var err error
+		if cl, err = k.in(c); err != nil {
+			return nil, err
 		}
 	}
-	return cl.records.InternFunc(children, data, k.equal(), cl.builder)
+	if k.hasState() {
+		return cl.records.InternFunc(children, data, k.equal(), cl.builder)
+	}
+	return cl.records.InternAfter(miss, children, data, cl.builder)
 }
 
 // singleton returns the value whose key is empty.
@@ -70,8 +89,16 @@ func (k *kind) singleton(c *Context) (*Storage, error) {
 }
 
 // peekText is peek for a key that is only a text.
-func (k *kind) peekText(c *Context, text string) *Storage {
+func (k *kind) peekText(c *Context, text string) (*Storage, intern.Miss) {
 	return c.shortcuts[k.shortcut].Load().PeekString(text)
+}
+
+// searchText is search for a key that is only a text, of a builtin kind.
+func (k *kind) searchText(c *Context, miss intern.Miss, text string) (*Storage, error) {
+	if cl := c.classOf(k); cl != nil && cl.requests == nil && text != "" {
+		return cl.records.InternStringAfter(miss, text, cl.builder)
+	}
+	return k.getText(c, text)
 }
 
 // getText is get for data in a string.

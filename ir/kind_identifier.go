@@ -26,10 +26,11 @@ func (c *Context) Identifier(name string) *Identifier { return must(c.TryIdentif
 
 // TryIdentifier is Identifier with an error.
 func (c *Context) TryIdentifier(name string) (*Identifier, error) {
-	if s := identifierKind.peekText(c, name); s != nil {
+	s, miss := identifierKind.peekText(c, name)
+	if s != nil {
 		return (*Identifier)(s), nil
 	}
-	s, err := identifierKind.getText(c, name)
+	s, err := identifierKind.searchText(c, miss, name)
 	return (*Identifier)(s), err
 }
 

@@ -2,8 +2,6 @@ package ir
 
 import (
 	"cmp"
-
-	"github.com/irintern/irintern/intern"
 )
 
 // An UnknownLoc is the location of what came from nowhere in particular.
@@ -59,10 +57,7 @@ func (c *Context) TryNameLoc(name *StringAttr, child Location) (*NameLoc, error)
 	if child == nil {
 		child = c.UnknownLoc()
 	}
-	if s := nameKind.peek(c, nil, intern.RefOf(name), intern.RefOf(child)); s != nil {
-		return (*NameLoc)(s), nil
-	}
-	s, err := nameKind.search(c, nil, (*Storage)(name), storageOf(child))
+	s, err := getOf[Attribute](nameKind, c, nil, name, child)
 	return (*NameLoc)(s), err
 }
 

@@ -41,13 +41,14 @@ func (c *Context) TryFileLineCol(file *StringAttr, line, column int) (*FileLoc, 
 		return nil, errPlace(line, column)
 	}
 	data := word(int64(line)<<32 | int64(column))
-	if s := fileKind.peek(c, data[:], intern.RefOf(file)); s != nil {
+	s, miss := fileKind.peek(c, data[:], intern.RefOf(file))
+	if s != nil {
 		return (*FileLoc)(s), nil
 	}
 	if file.storage().made() && file.flags&permanent != 0 { // the empty string is the only permanent one
-		file = file.Context().StringAttr("-")
+		file, miss = file.Context().StringAttr("-"), intern.Miss{}
 	}
-	s, err := fileKind.search(c, data[:], (*Storage)(file))
+	s, err := fileKind.search(c, miss, data[:], (*Storage)(file))
 	return (*FileLoc)(s), err
 }
 

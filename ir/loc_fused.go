@@ -57,18 +57,22 @@ func (c *Context) TryFusedLoc(metadata Attribute, locations ...Location) (Locati
 		for i, l := range locations {
 			refs[first+i] = intern.RefOf(l)
 		}
-		if s := fusedKind.peek(c, withMetadata[:first], refs[:first+len(locations)]...); s != nil {
+		peeked := refs[:first+len(locations)]
+		s, miss := fusedKind.peek(c, withMetadata[:first], peeked...)
+		if s != nil {
 			return (*FusedLoc)(s), nil
 		}
+		return c.fuse(ofOptional(metadata), locations, miss, peeked)
 	}
-	return c.fuse(ofOptional(metadata), locations)
+	return c.fuse(ofOptional(metadata), locations, intern.Miss{}, nil)
 }
 
 // withMetadata is the data of a fused location that has metadata.
 var withMetadata = []byte{1}
 
-// fuse brings locations into the form that FusedLoc describes, and interns that. meta may be nil.
-func (c *Context) fuse(meta *Storage, locations []Location) (Location, error) {
+// fuse brings locations into the form that FusedLoc describes, and interns that. meta may be nil. A peek may have
+// missed some children first.
+func (c *Context) fuse(meta *Storage, locations []Location, miss intern.Miss, peeked []intern.Ref) (Location, error) {
 	children := appendOptional(make([]*Storage, 0, ordinary), meta)
 	first := len(children)
 	for _, location := range locations {
@@ -93,7 +97,7 @@ func (c *Context) fuse(meta *Storage, locations []Location) (Location, error) {
 	if len(children) == 1 {
 		return children[0].handle().(Location), nil
 	}
-	s, err := fusedKind.get(c, withMetadata[:first], children...)
+	s, err := fusedKind.search(c, missFor(miss, peeked, children...), withMetadata[:first], children...)
 	if err != nil {
 		return nil, err
 	}

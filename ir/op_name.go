@@ -44,7 +44,7 @@ func (c *Context) LookupOperationName(name string) (*OperationName, bool) {
 }
 
 func (c *Context) internName(name string) (*OperationName, error) {
-	if n := c.names.PeekString(name); n != nil {
+	if n, _ := c.names.PeekString(name); n != nil {
 		return n, nil
 	}
 	return c.names.InternString(nil, name, func(n *OperationName) error {

@@ -120,10 +120,13 @@ func (c *Context) TryTensorType(sizes []int64, element Type, encoding Attribute)
 		s, err := tensorKind.get(c, data, appendOptional(children, ofOptional(encoding))...)
 		return (*TensorType)(s), err
 	}
-	if s := tensorKind.peek(c, data, intern.RefOf(element)); s != nil {
+	ref := intern.RefOf(element)
+	s, miss := tensorKind.peek(c, data, ref)
+	if s != nil {
 		return (*TensorType)(s), nil
 	}
-	s, err := tensorKind.search(c, data, storageOf(element))
+	child := storageOf(element)
+	s, err := tensorKind.search(c, missFor(miss, []intern.Ref{ref}, child), data, child)
 	return (*TensorType)(s), err
 }
 

@@ -94,7 +94,7 @@ func TestStressCounts(t *testing.T) {
 
 	var got stressOutcome
 	out := succeeds(t, "", "stress", "--soak", "--calls=50000", "--seed=3", "--format=json")
-	if err := json.Unmarshal([]byte(out), &got); err != nil || got.Seed != 3 || len(got.Soaked) != 5 || got.Soaked[0].Calls < 10000 {
+	if err := json.Unmarshal([]byte(out), &got); err != nil || got.Seed != 3 || len(got.Soaked) != 6 || got.Soaked[0].Calls < 10000 {
 		t.Errorf("%v in %s", err, out)
 	}
 }

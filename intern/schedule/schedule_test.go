@@ -72,11 +72,11 @@ func TestTheTurnsTakenReplayARun(t *testing.T) {
 func TestAGoroutineThatWaitsForAStoppedOneIsReported(t *testing.T) {
 	s := New(Options{MaxSteps: 100})
 	defer s.Close()
-	var locked step.Bool
+	var locked step.Flag
 	critical := func() {
-		for !locked.CompareAndSwap(false, true) {
+		for !locked.Claim() {
 		}
-		locked.Store(false)
+		locked.Clear()
 	}
 	_, err := s.Run(Stopping(0, 1, Schedule{}.Follow()), critical, critical)
 	if err == nil || !strings.Contains(err.Error(), "goroutine 1 has taken 100 steps") {

@@ -53,7 +53,7 @@ type goroutine struct {
 	number int
 	resume func() (struct{}, bool)
 	pause  func(struct{}) bool
-	ticket step.Uint32
+	locals step.Locals
 	call   Span
 }
 
@@ -176,6 +176,6 @@ func (s *hooks) Bits(purpose Purpose, sum uint64) uint32 {
 	return bits
 }
 
-func (s *hooks) Ticket() *step.Uint32 { return &s.running.ticket }
+func (s *hooks) Mine() *step.Locals { return &s.running.locals }
 
 func (s *hooks) Processors() int { return s.options.Processors }

@@ -9,72 +9,76 @@ import (
 // An Arena is one writer's share of a table's ids, slabs and counters. Writers that hold different
 // arenas write no common memory to make a node.
 type Arena struct {
-	busy      step.Bool // whoever sets it owns the other fields
-	temporary bool      // it belongs to no stripe, and lasts for one use
-	store     *Store
-	counts    counts
-	ids       idStock
+	busy       step.Flag // whoever sets it owns the other fields
+	mustRetire step.Flag // it is to give up its slabs, or if it is temporary, everything
+	temporary  bool      // it belongs to no stripe, and lasts for one use
+	store      *Store
+	counts     counts
+	ids        idStock
 
 	singles  int       // how many more nodes to allocate singly in any case
-	cursors  []node.ID // for each class, the next id of the slab that is being filled
-	cursor   *node.ID  // that of the current draft's slab, or nil if the draft is single
+	cursors  []cursor  // by the class of the slab
+	class    int       // that of the current draft's slab, or noSlab
 	slabRuns []slabRun // for the next slabs
 	slabs    int       // how many it has started
 	chunks   chunks
-	touched  chunks // those that the current draft has taken parts from
 
-	_ [24]byte // makes it 256 bytes, so that two arenas share no cache line
+	_ [40]byte // makes it 256 bytes, so that two arenas share no cache line
+}
+
+// A cursor is the next place in a slab that is being filled.
+type cursor struct {
+	slab           *node.Header
+	run            *slabRun
+	id             node.ID // a multiple of RunSize if the slab is full, or there is none
+	offset, stride uint16  // of that place, in bytes
+}
+
+const noSlab = -1
+
+// cursor returns that of the current draft, which is in a slab.
+func (a *Arena) cursor() *cursor { return node.Element(a.cursors, uint32(a.class)) }
+
+// next moves on by one place, and returns the id of the one that it leaves.
+func (c *cursor) next() node.ID {
+	c.offset += c.stride
+	c.id++
+	return c.id - 1
 }
 
 // counts is one arena's share of a table's statistics. A value may be counted in by one arena and out by
 // another.
 type counts struct{ inserted, erased, bytes step.Owned64 }
 
-// InSlab starts a draft, and returns its place in a slab of some kind. It returns nil if the draft is to be
-// allocated singly, as it always is if kind is nil.
-func (a *Arena) InSlab(kind *node.SlabKind) *node.Header {
-	a.cursor = nil
-	if kind == nil || a.singles > 0 || a.store.freeing.Load() {
+// startSlab returns the first place of a new slab. It returns nil if the table frees, has ids to reuse, or has none left.
+// It also does for an arena's first values, so that a small table stays small: the first 5 to 31, by the size of the slab.
+func (a *Arena) startSlab(kind *node.SlabKind) *node.Header {
+	tooEarly := a.counts.inserted.Load() < int64(min(kind.Stride/3, node.SlabNodes))
+	if a.store.Freeing() || tooEarly || a.ids.canReuse(a.store) {
 		return nil
-	}
-	cursor := a.cursorOf(kind.Class)
-	if placeOf(*cursor) == 0 && !a.startSlab(cursor, kind) {
-		return nil
-	}
-	a.cursor = cursor
-	r := a.store.run(*cursor)
-	return r.inSlab(r.slab().Load(), placeOf(*cursor))
-}
-
-// startSlab sets a cursor to the first id of a new slab. It reports false if there are ids to reuse, or none left.
-func (a *Arena) startSlab(cursor *node.ID, kind *node.SlabKind) bool {
-	if a.ids.canReuse(a.store) {
-		return false
 	}
 	start, ok := a.ids.unusedRun(a.store)
-	if ok {
-		a.store.run(start).startSlab(kind, a.newSlabRun())
-		*cursor = start + 1
+	if !ok {
+		return nil
 	}
-	return ok
-}
-
-// OffsetInSlab returns how far the current draft lies from the start of its slab. It is zero for a single one.
-func (a *Arena) OffsetInSlab(kind *node.SlabKind) int {
-	if a.cursor == nil {
-		return 0
-	}
-	return int(placeOf(*a.cursor)-1) * kind.Stride
-}
-
-func (a *Arena) cursorOf(class int) *node.ID {
-	const perLine = 16 // whole cache lines, which no other arena writes
-	if class >= len(a.cursors) {
-		longer := make([]node.ID, (class/perLine+1)*perLine)
+	if kind.Class >= len(a.cursors) {
+		const inWholeLines = 8 // so many cursors fill cache lines, which no other arena then writes
+		longer := make([]cursor, (kind.Class/inWholeLines+1)*inWholeLines)
 		copy(longer, a.cursors)
 		a.cursors = longer
 	}
-	return &a.cursors[class]
+	c := cursor{slab: kind.New(), run: a.newSlabRun(), id: start + 1, stride: uint16(kind.Stride)}
+	a.store.run(start).startSlab(c.slab, kind.Stride, c.run)
+	a.cursors[kind.Class], a.class = c, kind.Class
+	return c.slab
+}
+
+// OffsetInSlab returns how far the current draft lies from the start of its slab. It is zero for a single one.
+func (a *Arena) OffsetInSlab() uint32 {
+	if a.class == noSlab {
+		return 0
+	}
+	return uint32(a.cursor().offset)
 }
 
 // newSlabRun allocates for several slabs at once, which keeps their hashes dense and spares the garbage collector an
@@ -89,33 +93,36 @@ func (a *Arena) newSlabRun() *slabRun {
 	return s
 }
 
-// Register ends a draft that is complete: it gives n an id, and enters it and its hash in the directory. It
-// reports false if the table has no id left.
-func (a *Arena) Register(n *node.Header, h hashing.Hash) bool {
-	if a.cursor != nil {
-		a.settleParts(true)
-		id := *a.cursor
-		*a.cursor++
-		n.SetIDInSlab(id)
-		a.store.SetHash(id, h)
-		return true
-	}
+// DraftIsInSlab reports whether Acquire has given the current draft a place in a slab.
+func (a *Arena) DraftIsInSlab() bool { return a.class != noSlab }
+
+// RegisterInSlab ends a draft in a slab that is complete. It enters n and its hash in the directory, and returns its id.
+func (a *Arena) RegisterInSlab(n *node.Header, h hashing.Hash) node.ID {
+	c := a.cursor()
+	id := c.next()
+	n.SetIDInSlab(id)
+	c.run.hashOf(id).Set(uint32(h))
+	return id
+}
+
+// RegisterSingle is RegisterInSlab for any other draft. It returns zero if the table has no id left.
+func (a *Arena) RegisterSingle(n *node.Header, h hashing.Hash) node.ID {
 	id := a.ids.single(a.store)
-	if id == 0 {
-		return false
+	if id != 0 {
+		a.singles = max(a.singles-1, 0)
+		n.SetID(id)
+		a.store.setLoose(id, n, h)
 	}
-	a.singles = max(a.singles-1, 0)
-	n.SetID(id)
-	a.store.setLoose(n, h)
-	return true
+	return id
 }
 
 // Refuse ends a draft that has failed, and whose node has been wiped.
 func (a *Arena) Refuse(n *node.Header) {
-	a.settleParts(false)
-	if a.cursor != nil { // the place is spent, since the build may have kept a pointer to it
-		id := *a.cursor
-		*a.cursor++
+	if a.DraftIsInSlab() { // the place is spent, since the build may have kept a pointer to it
+		id := a.cursor().next()
+		for _, c := range a.chunks {
+			c.wipe(id)
+		}
 		a.Discard(id)
 	}
 	n.Abandon()
@@ -139,10 +146,12 @@ func (a *Arena) Free(id node.ID) {
 	a.ids.keep(a.store, id)
 }
 
-// CountInserts adds some values, of so many bytes in all, to the statistics.
-func (a *Arena) CountInserts(values, bytes int64) {
+// CountInserts adds some values, of so many bytes in all, to the statistics. It returns how many this arena has added.
+func (a *Arena) CountInserts(values, bytes int64) int64 {
+	inserted := a.counts.inserted.Load() + values
 	a.counts.bytes.Set(a.counts.bytes.Load() + bytes)
-	a.counts.inserted.Set(a.counts.inserted.Load() + values)
+	a.counts.inserted.Set(inserted)
+	return inserted
 }
 
 // CountErase takes a value of some size out of the statistics. It returns how many this arena has taken out.
@@ -155,31 +164,31 @@ func (a *Arena) CountErase(size int64) int64 {
 
 // Release gives the arena back.
 func (a *Arena) Release() {
+	a.busy.Clear()
+	// SetFreeing sets this flag and then tries the arena, so one of us sees the other's write.
+	if a.mustRetire.IsSet() {
+		a.retire()
+	}
+}
+
+// retire gives up the slabs and chunks that the arena is filling. They would keep erased nodes, and all that
+// those point to, for as long as it stayed idle. If somebody holds the arena, their Release does this.
+func (a *Arena) retire() {
 	if a.temporary {
 		a.ids.surrender(a.store)
 		a.store.overflow.add(&a.counts)
 		return
 	}
-	hasSlabs := a.cursors != nil
-	a.busy.Store(false)
-	// SetFreeing sets its flag and then tries the arena, so one of us sees the other's write.
-	if hasSlabs && a.store.freeing.Load() {
-		a.retireSlabs()
-	}
-}
-
-// retireSlabs gives up the slabs and chunks that the arena is filling. They would keep erased nodes, and all that
-// those point to, for as long as it stayed idle. If somebody holds the arena, their Release does this.
-func (a *Arena) retireSlabs() {
-	if !a.busy.CompareAndSwap(false, true) {
+	if !a.busy.Claim() {
 		return
 	}
-	for _, cursor := range a.cursors {
-		if placeOf(cursor) != 0 {
+	a.mustRetire.Clear()
+	for _, c := range a.cursors {
+		if placeOf(c.id) != 0 {
 			step.Note(step.SlabsStopped)
-			a.ids.spend(a.store, idSet{startOf(cursor), onwards(placeOf(cursor))})
+			a.ids.spend(a.store, idSet{startOf(c.id), onwards(placeOf(c.id))})
 		}
 	}
-	a.cursors, a.cursor, a.slabRuns, a.chunks = nil, nil, nil, nil
-	a.busy.Store(false)
+	a.cursors, a.slabRuns, a.chunks = nil, nil, nil
+	a.busy.Clear()
 }

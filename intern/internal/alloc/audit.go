@@ -40,7 +40,7 @@ func (s *Store) Audit() error {
 		holdFree(b.runs)
 	}
 	for a := range s.arenas() {
-		if a.busy.Load() {
+		if a.busy.IsSet() {
 			return errors.New("an arena was not released")
 		}
 		if a.cursors != nil && s.Freeing() {
@@ -55,9 +55,9 @@ func (s *Store) Audit() error {
 		for start := a.ids.next; start != a.ids.end; start += RunSize {
 			hold(idSet{start, allPlaces})
 		}
-		for _, cursor := range a.cursors {
-			if placeOf(cursor) != 0 {
-				hold(idSet{startOf(cursor), onwards(placeOf(cursor))})
+		for _, c := range a.cursors {
+			if placeOf(c.id) != 0 {
+				hold(idSet{startOf(c.id), onwards(placeOf(c.id))})
 			}
 		}
 	}

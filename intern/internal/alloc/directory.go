@@ -57,22 +57,33 @@ func (r run) loose() *step.Pointer[looseRun]   { return &r.block.loose[r.index] 
 func placeOf(id node.ID) uint32 { return uint32(id) % RunSize }
 
 // run returns the run of an id that has been claimed.
-func (d *Directory) run(id node.ID) run {
-	return run{(*d.blocks.Load())[id/blockSize].Load(), uint32(id) / RunSize % runsPerBlock}
+func (d *Directory) run(id node.ID) run { return runIn(*d.blocks.Load(), id) }
+
+func runIn(blocks []step.Pointer[block], id node.ID) run {
+	return run{blocks[id/blockSize].Load(), uint32(id) / RunSize % runsPerBlock}
 }
 
 // Node returns the node of an id that has been in a slot at some time, or nil. The id may have passed to
 // another node since, and the node may be in any state.
 func (d *Directory) Node(id node.ID) *node.Header {
-	r := d.run(id)
-	if slab := r.slab().Load(); slab != nil {
-		return r.inSlab(slab, placeOf(id))
+	if n := d.SlabNode(id); n != nil {
+		return n
 	}
-	return d.looseNode(r, id)
+	return d.LooseNode(id)
 }
 
-func (d *Directory) looseNode(r run, id node.ID) *node.Header {
-	reference := r.loose().Load().reference(placeOf(id))
+// SlabNode is Node if the id's run is a slab, and otherwise nil. Unlike Node, it is inlined.
+func (d *Directory) SlabNode(id node.ID) *node.Header {
+	b, i := (*d.blocks.Load())[id/blockSize].Load(), id/RunSize%runsPerBlock
+	if slab := b.slab[i].Load(); slab != nil {
+		return slab.At(uint32(id%RunSize-1) * uint32(b.stride[i]))
+	}
+	return nil
+}
+
+// LooseNode is Node once SlabNode has returned nil.
+func (d *Directory) LooseNode(id node.ID) *node.Header {
+	reference := d.run(id).loose().Load().reference(placeOf(id))
 	if d.weak {
 		return reference.Weak()
 	}
@@ -85,7 +96,7 @@ func (d *Directory) Live(id node.ID) *node.Header {
 	if placeOf(id) == 0 || int(id/blockSize) >= len(blocks) {
 		return nil
 	}
-	r := run{blocks[id/blockSize].Load(), uint32(id) / RunSize % runsPerBlock}
+	r := runIn(blocks, id)
 	if r.block == nil {
 		return nil
 	}
@@ -95,7 +106,7 @@ func (d *Directory) Live(id node.ID) *node.Header {
 		}
 		return nil
 	}
-	if n := d.looseNode(r, id); n != nil && n.Live() {
+	if n := d.LooseNode(id); n != nil && n.Live() {
 		return n
 	}
 	return nil
@@ -115,12 +126,9 @@ func (d *Directory) Below(limit node.ID) iter.Seq[*node.Header] {
 // hashOf returns where the hash of an id is kept. It may return nil if the id is free.
 func (r run) hashOf(id node.ID) *step.Owned32 {
 	if s := r.slabRun().Load(); s != nil {
-		return &s.hashes[placeOf(id)-1]
+		return s.hashOf(id)
 	}
-	if s := r.loose().Load().shelf(placeOf(id)); s != nil {
-		return &s.hashes[id%shelfSize]
-	}
-	return nil
+	return r.loose().Load().hashOf(id)
 }
 
 func hashAt(word *step.Owned32) hashing.Hash {
@@ -142,19 +150,17 @@ type Entry struct {
 	Hash hashing.Hash
 }
 
-// FillHashes sets the Hash of each entry. It is several times quicker than a call for each, because each
-// of its loops is short enough for many cache misses to overlap.
+// FillHashes sets the Hash of each entry. It is several times quicker than a call for each, because its
+// loop is short enough for many cache misses to overlap.
 func (d *Directory) FillHashes(entries []Entry) {
-	const batchSize = 64
-	var words [batchSize]*step.Owned32
-	for len(entries) > 0 { // slices.Chunk would move the caller's buffer to the heap
-		batch := entries[:min(batchSize, len(entries))]
-		entries = entries[len(batch):]
-		for i, e := range batch {
-			words[i] = d.run(e.ID).hashOf(e.ID)
-		}
-		for i := range batch {
-			batch[i].Hash = hashAt(words[i])
+	blocks := d.list()
+	for i := range entries {
+		e := &entries[i]
+		b, index := node.Element(blocks, uint32(e.ID/blockSize)).Load(), e.ID/RunSize%runsPerBlock
+		if s := b.slabRun[index].Load(); s != nil {
+			e.Hash = hashing.Hash(s.hashOf(e.ID).Load())
+		} else {
+			e.Hash = hashAt(b.loose[index].Load().hashOf(e.ID))
 		}
 	}
 }

@@ -102,7 +102,7 @@ func (w *weighing) loose(r run, start node.ID) {
 		if w.store.weak && loose.reference(placeOf(id)) != nil {
 			w.Bytes += weakCell
 		}
-		if n := w.store.looseNode(r, id); n != nil && n.Live() {
+		if n := w.store.LooseNode(id); n != nil && n.Live() {
 			w.Add(n, w.layout)
 		}
 	}

@@ -104,6 +104,11 @@ func (s *idStock) canReuse(from *Store) bool {
 	if len(s.freed) > 0 || s.reused.places != 0 {
 		return true
 	}
+	return (len(s.listed) > 0 || from.ids.batches.Load() != nil) && s.takeListed(from)
+}
+
+// takeListed takes the free ids of a listed run, and reports whether there was one.
+func (s *idStock) takeListed(from *Store) bool {
 	if len(s.listed) == 0 {
 		s.listed = append(s.listed, from.ids.pop()...)
 	}

@@ -28,7 +28,7 @@ type shelf struct {
 // placesOfShelf returns the places that shelf i of a run serves.
 func placesOfShelf(i int) placeSet { return (1<<shelfSize - 1) << (i * shelfSize) & allPlaces }
 
-// The next three methods take nil for a looseRun that has been dropped.
+// The next four methods take nil for a looseRun that has been dropped.
 
 func (l *looseRun) freePlaces() placeSet {
 	if l == nil {
@@ -51,9 +51,16 @@ func (l *looseRun) reference(place uint32) *node.Reference {
 	return nil
 }
 
+func (l *looseRun) hashOf(id node.ID) *step.Owned32 {
+	if s := l.shelf(placeOf(id)); s != nil {
+		return &s.hashes[id%shelfSize]
+	}
+	return nil
+}
+
 // setLoose stores a node and its hash under its id, which the caller holds.
-func (d *Directory) setLoose(n *node.Header, h hashing.Hash) {
-	loose, place := d.run(n.ID()).loose().Load(), placeOf(n.ID())
+func (d *Directory) setLoose(id node.ID, n *node.Header, h hashing.Hash) {
+	loose, place := d.run(id).loose().Load(), placeOf(id)
 	s := loose.shelf(place)
 	if s == nil { // so the caller has taken all of its ids, and has no rival
 		s = new(shelf)

@@ -10,13 +10,14 @@ import (
 )
 
 // chunks holds a *chunk[E] for each element type that builds have asked for.
-type chunks []interface{ settle(keep bool) }
+type chunks []interface{ wipe(draft node.ID) }
 
 // A chunk is the array that parts are being cut from.
 type chunk[E any] struct {
-	free        []E
-	before      []E // what was free when the current draft first came, or nil
-	hasPointers bool
+	array      []E
+	used       int
+	draft      node.ID // the last that has taken parts
+	draftStart int     // where those begin
 }
 
 // A chunk is sized for a slab's worth of parts, so that a survivor keeps no more of its neighbours' parts
@@ -32,22 +33,20 @@ func Make[E any](a *Arena, n int) []E {
 	switch {
 	case n == 0:
 		return nil
-	case a.cursor == nil || n > maxPart/size:
+	case !a.DraftIsInSlab() || uint(n) > uint(maxPart/size):
 		return make([]E, n)
 	}
 	c := chunkOf[E](a)
-	if c.before == nil {
-		if len(c.free) < n {
-			c.free = make([]E, min(n*node.SlabNodes, maxChunk/size))
+	if draft := a.cursor().id; c.draft != draft {
+		if len(c.array)-c.used < n {
+			c.array, c.used = make([]E, min(n*node.SlabNodes, maxChunk/size)), 0
 		}
-		c.before = c.free
-		a.touched = append(a.touched, c)
-	} else if len(c.free) < n {
+		c.draft, c.draftStart = draft, c.used
+	} else if len(c.array)-c.used < n {
 		return make([]E, n)
 	}
-	part := c.free[:n:n]
-	c.free = c.free[n:]
-	return part
+	c.used += n
+	return c.array[c.used-n : c.used : c.used]
 }
 
 // CopyString returns a copy of s for the current draft.
@@ -66,24 +65,15 @@ func chunkOf[E any](a *Arena) *chunk[E] {
 			return c
 		}
 	}
-	c := &chunk[E]{hasPointers: node.HasPointers(reflect.TypeFor[E]())}
+	c := new(chunk[E])
 	a.chunks = append(a.chunks, c)
 	return c
 }
 
-// settleParts ends a draft. Parts that are not kept are zeroed if they have pointers, or their neighbours would
-// keep what they point to. Texts and numbers stay, since an error may quote them.
-func (a *Arena) settleParts(keep bool) {
-	for i, c := range a.touched {
-		c.settle(keep)
-		a.touched[i] = nil
+// wipe zeroes the parts of a failed draft if they have pointers, or their neighbours would keep what they point to.
+// Texts and numbers stay, since an error may quote them.
+func (c *chunk[E]) wipe(draft node.ID) {
+	if c.draft == draft && node.HasPointers(reflect.TypeFor[E]()) {
+		clear(c.array[c.draftStart:c.used])
 	}
-	a.touched = a.touched[:0]
-}
-
-func (c *chunk[E]) settle(keep bool) {
-	if !keep && c.hasPointers {
-		clear(c.before[:len(c.before)-len(c.free)])
-	}
-	c.before = nil
 }

@@ -26,9 +26,9 @@ func (s *Store) claimThrough(id node.ID) {
 // every node of it.
 func (a *Arena) SlabAt(first node.ID, kind *node.SlabKind) *node.Header {
 	a.store.claimThrough(first)
-	r := a.store.run(first)
-	r.startSlab(kind, a.newSlabRun())
-	return r.slab().Load()
+	slab := kind.New()
+	a.store.run(first).startSlab(slab, kind.Stride, a.newSlabRun())
+	return slab
 }
 
 // RegisterAt is Register with a given id.
@@ -44,7 +44,7 @@ func (a *Arena) RegisterAt(id node.ID, n *node.Header, h hashing.Hash) {
 		a.store.take(startOf(id))
 	}
 	n.SetID(id)
-	a.store.setLoose(n, h)
+	a.store.setLoose(id, n, h)
 }
 
 // FreeGaps frees the claimed ids that have no node.

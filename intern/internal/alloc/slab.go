@@ -9,9 +9,11 @@ import (
 
 // A slabRun is what the directory knows of a slab's nodes.
 type slabRun struct {
-	hashes [node.SlabNodes]step.Owned32
 	spent  step.Uint32 // the placeSet whose nodes are gone, or will never come
+	hashes [node.SlabNodes]step.Owned32
 }
+
+func (s *slabRun) hashOf(id node.ID) *step.Owned32 { return node.Element(s.hashes[:], placeOf(id)-1) }
 
 // droppedSlabs has a weak reference to each slab of a block that the directory has let go of. An erased node
 // elsewhere may still point into one, and Footprint must then count it.
@@ -23,11 +25,11 @@ func (r run) inSlab(slab *node.Header, place uint32) *node.Header {
 }
 
 // startSlab makes a slab of a run that was never used.
-func (r run) startSlab(kind *node.SlabKind, s *slabRun) {
+func (r run) startSlab(slab *node.Header, stride int, s *slabRun) {
 	step.Note(step.SlabStarted)
-	r.block.stride[r.index] = uint16(kind.Stride)
+	r.block.stride[r.index] = uint16(stride)
 	r.slabRun().Store(s)
-	r.slab().Store(kind.New())
+	r.slab().Store(slab)
 }
 
 // spend gives up some places of a slab, which the caller holds. If they are the last, it drops the slab and

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/irintern/irintern/intern/internal/local"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
 )
@@ -17,7 +18,7 @@ type Store struct {
 	Directory
 	first   step.Pointer[Arena]
 	stripes step.Pointer[[]step.Pointer[Arena]] // a power of two of them, which starts with first
-	freeing step.Bool                           // no more slabs are made
+	freeing step.Flag                           // no more slabs are made
 	_       [64 - 8]byte                        // writers change what follows, and hits read what precedes
 
 	ids      idPool
@@ -25,46 +26,58 @@ type Store struct {
 }
 
 // overflow is the sum of the counts of all temporary arenas.
-type overflow struct{ inserted, erased, bytes step.Int64 }
+type overflow struct{ inserted, erased, bytes step.Uint64 }
 
 func (o *overflow) add(c *counts) {
-	o.bytes.Add(c.bytes.Load())
-	o.inserted.Add(c.inserted.Load())
-	o.erased.Add(c.erased.Load())
+	o.bytes.Add(uint64(c.bytes.Load()))
+	o.inserted.Add(uint64(c.inserted.Load()))
+	o.erased.Add(uint64(c.erased.Load()))
 }
 
-// tickets holds the stripe that a goroutine last found free. Go does not name goroutines, so one finds
-// its ticket by the address of its stack. A wrong or shared ticket costs only time. (A sync.Pool would
-// follow the processor instead, but it takes a lock after each collection.)
-var tickets [1 << ticketBits]step.Uint32
-
-const ticketBits = 14
-
-func myTicket() *step.Uint32 {
-	const leastStack = 2 << 10
-	stack := uint32(node.StackAddress() / leastStack)
-	return step.Ticket(&tickets[stack*0x9e3779b1>>(32-ticketBits)])
+// Acquire returns an arena for the caller alone, until its Release. If kind is not nil it also starts a draft, and
+// returns its place in a slab of that kind. It returns no place if the draft is to be allocated singly.
+func (s *Store) Acquire(kind *node.SlabKind) (*Arena, *node.Header) {
+	a := s.first.Load()
+	if stripes := s.stripes.Load(); stripes != nil {
+		a = node.ByLowBits(*stripes, local.Mine().Stripe.Load()).Load()
+	}
+	if a == nil || !a.busy.Claim() {
+		a = s.acquireOther()
+	}
+	a.class = noSlab
+	if kind == nil || a.singles > 0 {
+		return a, nil
+	}
+	if uint(kind.Class) < uint(len(a.cursors)) {
+		if c := &a.cursors[kind.Class]; placeOf(c.id) != 0 {
+			a.class = kind.Class
+			return a, c.slab.At(uint32(c.offset))
+		}
+	}
+	return a, a.startSlab(kind)
 }
 
-// Acquire returns an arena for the caller alone, until its Release.
-func (s *Store) Acquire() *Arena {
+// acquireOther finds an arena for a writer whose usual one is held, or is not there yet.
+func (s *Store) acquireOther() *Arena {
 	if s.stripes.Load() == nil {
 		if a := s.try(&s.first); a != nil {
 			return a
 		}
 		s.addStripes()
 	}
-	stripes, ticket := *s.stripes.Load(), myTicket()
-	start := ticket.Load()
+	stripes, mine := *s.stripes.Load(), local.Mine()
+	start := mine.Stripe.Load()
 	for i := range uint32(len(stripes)) {
 		if a := s.try(&stripes[(start+i)&uint32(len(stripes)-1)]); a != nil {
 			if i > 0 {
-				ticket.Store(start + i)
+				mine.Stripe.Set(start + i)
 			}
 			return a
 		}
 	}
-	return &Arena{temporary: true, singles: math.MaxInt, store: s}
+	a := &Arena{temporary: true, singles: math.MaxInt, store: s}
+	a.mustRetire.Set()
+	return a
 }
 
 // Begun reports whether any writer has come.
@@ -74,11 +87,11 @@ func (s *Store) Begun() bool { return s.first.Load() != nil }
 func (s *Store) try(stripe *step.Pointer[Arena]) *Arena {
 	a := stripe.Load()
 	if a == nil {
-		a = &Arena{singles: node.SlabNodes, store: s} // so that a small table has no slab
+		a = &Arena{store: s}
 		stripe.CompareAndSwap(nil, a)
 		a = stripe.Load()
 	}
-	if a.busy.CompareAndSwap(false, true) {
+	if a.busy.Claim() {
 		return a
 	}
 	return nil
@@ -120,17 +133,18 @@ func (s *Store) arenas() iter.Seq[*Arena] {
 // An erased node must stay readable, so it keeps its children, and a survivor in its slab keeps it. One dead root can
 // so keep a whole dead tree. If a table that frees went on making slabs, that could happen again and again.
 func (s *Store) SetFreeing() {
-	if s.freeing.Load() {
+	if s.freeing.IsSet() {
 		return
 	}
-	s.freeing.Store(true)
+	s.freeing.Set()
 	for a := range s.arenas() {
-		a.retireSlabs()
+		a.mustRetire.Set()
+		a.retire()
 	}
 }
 
 // Freeing reports whether SetFreeing has been called.
-func (s *Store) Freeing() bool { return s.freeing.Load() }
+func (s *Store) Freeing() bool { return s.freeing.IsSet() }
 
 // IDLimit returns a number above every id that has been given out.
 func (s *Store) IDLimit() node.ID { return node.ID(s.ids.claimed.Load()) }
@@ -152,7 +166,7 @@ func (s *Store) MaxID() node.ID {
 
 // Totals returns the sums of all arenas' counters.
 func (s *Store) Totals() (inserted, erased, bytes int64) {
-	inserted, erased, bytes = s.overflow.inserted.Load(), s.overflow.erased.Load(), s.overflow.bytes.Load()
+	inserted, erased, bytes = int64(s.overflow.inserted.Load()), int64(s.overflow.erased.Load()), int64(s.overflow.bytes.Load())
 	for a := range s.arenas() {
 		inserted += a.counts.inserted.Load()
 		erased += a.counts.erased.Load()

@@ -11,21 +11,20 @@ import (
 
 // add registers a live node, in a slab if it can. It returns nil if the table is full.
 func add(s *Store) *node.Header {
-	a := s.Acquire()
+	a, n := s.Acquire(node.TextSlabKind(0))
 	defer a.Release()
-	n := a.InSlab(node.TextSlabKind(0))
-	if n == nil {
-		n = node.NewText(0)
-	}
-	if !a.Register(n, hashing.Marker) {
+	if n != nil {
+		a.RegisterInSlab(n, hashing.Marker)
+	} else if n = node.NewText(0); a.RegisterSingle(n, hashing.Marker) == 0 {
 		return nil
 	}
+	a.CountInserts(1, 0)
 	n.MakeLive()
 	return n
 }
 
 func free(s *Store, nodes ...*node.Header) {
-	a := s.Acquire()
+	a, _ := s.Acquire(nil)
 	defer a.Release()
 	for _, n := range nodes {
 		n.MakeErased()
@@ -37,7 +36,7 @@ func TestWritersShareNoArena(t *testing.T) {
 	var s Store
 	var held []*Arena
 	for range 8*runtime.GOMAXPROCS(0) + 2 { // more than there are stripes
-		a := s.Acquire()
+		a, _ := s.Acquire(nil)
 		if slices.Contains(held, a) {
 			t.Fatal("an arena has two holders")
 		}
@@ -50,7 +49,7 @@ func TestWritersShareNoArena(t *testing.T) {
 
 func TestTemporaryArenasLoseNoIDs(t *testing.T) {
 	var s Store
-	for !s.Acquire().temporary {
+	for a, _ := s.Acquire(nil); !a.temporary; a, _ = s.Acquire(nil) {
 	}
 	for i := range 10 * node.SlabNodes {
 		if id := add(&s).ID(); int(id) > 2*i+RunSize {
@@ -86,7 +85,8 @@ func TestARunWithNoNodesHoldsNoMemory(t *testing.T) {
 		nodes = append(nodes, add(&s))
 	}
 	free(&s, nodes...)
-	s.Acquire().ids.surrender(&s)
+	a, _ := s.Acquire(nil)
+	a.ids.surrender(&s)
 	for _, n := range nodes {
 		if r := s.run(n.ID()); r.slab().Load() != nil || r.slabRun().Load() != nil || r.loose().Load() != nil {
 			t.Fatalf("the run of id %d is kept", n.ID())

@@ -12,15 +12,15 @@ import (
 
 // An Engine holds the nodes of one table. Its zero value is empty.
 type Engine struct {
-	fronts  fronts
+	front   step.Pointer[Front]
 	pages   pages.Map
 	home    step.Pointer[Engine] // itself, once it has pages; a copy points to its original
 	kind    step.Pointer[Kind]   // set before the first node is made
+	ready   step.Pointer[Engine] // itself, once home and kind are set
 	cleanup step.Pointer[func(*node.Header)]
 
-	expires    step.Bool // Expire has been called
-	expiring   step.Bool // an Expire is running
-	hintsWhole step.Bool // set for good by HintWhole
+	expires  step.Flag // Expire has been called
+	expiring step.Flag // an Expire is running
 
 	store   alloc.Store
 	nextRun step.Uint32 // in a weak table, counts the runs that writers have searched for dead nodes
@@ -29,18 +29,24 @@ type Engine struct {
 // A Kind is what a table tells the engine about its nodes.
 type Kind struct {
 	Layout *node.Layout
+	// Key returns the key of a complete node, less the part that only a caller can compare.
+	Key func(*node.Header) Key
 	// Hint returns the hint of a node's key.
 	Hint func(n *node.Header, whole bool) hashing.Hint
 	// CallerBuilds says that a caller's code makes the nodes. The cleanup then runs for a draft that is not stored too.
 	CallerBuilds bool
 }
 
-// begin comes before the table's first node.
+// begin comes before an insert.
 func (e *Engine) begin(kind *Kind) {
+	if e.ready.Load() == e {
+		return
+	}
 	e.settle()
 	if e.kind.CompareAndSwap(nil, kind) && e.store.Weak() {
 		e.collectAfterEachCycle()
 	}
+	e.ready.Store(e)
 }
 
 // settle comes before a write. It panics if the table is a copy of one that was in use, since the two would
@@ -60,7 +66,7 @@ func (e *Engine) SetCleanup(cleanup func(*node.Header)) {
 	if cleanup == nil {
 		e.cleanup.Store(nil)
 	} else {
-		e.cleanup.Store(&cleanup)
+		e.cleanup.Store(new(cleanup))
 	}
 }
 
@@ -91,7 +97,7 @@ func (e *Engine) Begun() bool { return e.store.Begun() }
 
 // Footprint estimates the bytes of the heap that the table keeps alive.
 func (e *Engine) Footprint() int64 {
-	bytes := node.HeapSizeOf[Engine](1) + e.pages.Footprint() + e.Front().footprint() + e.HugeFront().footprint()
+	bytes := node.HeapSizeOf[Engine](1) + e.pages.Footprint() + e.Front().footprint()
 	if kind := e.kind.Load(); kind != nil {
 		bytes += e.store.Footprint(kind.Layout)
 	}
@@ -120,7 +126,6 @@ func (e *Engine) replace(r pages.Request) {
 
 // DropCaches forgets the front and the page cache. Tests use it to show that no answer depends on them.
 func (e *Engine) DropCaches() {
-	e.fronts.all.Store(nil)
-	e.fronts.huge.Store(nil)
+	e.front.Store(nil)
 	e.pages.DropCache()
 }

@@ -20,12 +20,12 @@ import (
 // Expire erases the idle nodes that no survivor holds, ages the others, and returns how many it erased. It does
 // nothing while another Expire runs, since the two would take a node from used to erased between them.
 func (e *Engine) Expire() (erased int) {
-	if !e.expiring.CompareAndSwap(false, true) {
+	if !e.expiring.Claim() {
 		return 0
 	}
-	defer e.expiring.Store(false)
+	defer e.expiring.Clear()
 	e.SetFreeing()
-	e.expires.Store(true)
+	e.expires.Set()
 	kind := e.kind.Load()
 	if kind == nil {
 		return 0

@@ -26,41 +26,36 @@ const (
 	Erase
 )
 
+// A Spot is what a probe has learnt of a key that it did not find. It has at least the key's hash.
+type Spot = pages.Spot
+
+// Guess looks for a hash without asking xsync.
+func (e *Engine) Guess(h hashing.Hash) pages.Guess { return e.pages.Guess(h, &e.store.Directory) }
+
+// Confirms reports whether the spot of a Guess stands: the key was absent, and belongs there. Such a guess has met no
+// entry with the key's tag, in a page that does not divert the key. So it was step 2, if step 1 now gives the same page.
+func (e *Engine) Confirms(guess Spot) bool {
+	return guess.Page != nil && e.ready.Load() == e && e.pages.Lists(guess.Page)
+}
+
 // Search returns the live node of a key, or nil. What else it does depends on the goal:
 //
-//   - For Insert, nil means that it has set spot. The caller then builds a draft, and calls [Engine.Link].
+//   - For Insert, nil comes with a spot. The caller then builds a draft, and calls [Engine.Link].
 //   - For Erase, it erases the node. It returns nil if another goroutine does so first.
-func (e *Engine) Search(goal Goal, kind *Kind, key *Key, spot *Spot) *node.Header {
+func (e *Engine) Search(goal Goal, kind *Kind, key *Key) (n *node.Header, spot Spot) {
 	switch goal {
-	case Lookup:
-		return e.remember(e.find(key, &spot.probe))
 	case Erase:
-		return e.eraseKey(key)
-	}
-	if e.home.Load() != e || e.kind.Load() == nil {
+		return e.eraseKey(key), spot
+	case Insert:
 		e.begin(kind)
+		n, spot = e.findSpot(key)
+	case Lookup:
+		n = e.find(key, new(pages.Probe))
 	}
-	return e.remember(e.findSpot(key, spot))
-}
-
-// Guess returns the node that h most likely stands for, in any state, or nil. It goes round xsync.
-func (e *Engine) Guess(h hashing.Hash) *node.Header { return e.pages.Guess(h, &e.store.Directory) }
-
-// Glance is a shorter Guess, which serves about nine hits in ten on a large table. It returns nil in a table
-// that has a front, so that the hit goes on to offer its node there.
-func (e *Engine) Glance(h hashing.Hash) *node.Header {
-	if e.Front() != nil {
-		return nil
+	if n != nil {
+		e.Remember(n, false)
 	}
-	return e.pages.Glance(h, &e.store.Directory)
-}
-
-// remember offers the front a node, which may be nil, that a search has found. It returns the node.
-func (e *Engine) remember(n *node.Header) *node.Header {
-	if front := e.Front(); front != nil && n != nil {
-		front.Add(e.kind.Load().Hint(n, front.Whole), n)
-	}
-	return n
+	return n, spot
 }
 
 // find returns the live node of a key, and leaves the probe at its entry. It returns nil if there is none.

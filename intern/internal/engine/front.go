@@ -1,203 +1,171 @@
 package engine
 
-import (
-	"math/bits"
+// This file is the front: a cache that leads from a hint straight to a node, and so spares a hit the page and the
+// directory.
+//
+// A hit that misses the front offers it its node, if the bucket has a free way. In a small table that is all, so
+// repeated hits stop writing. In a large one, a goroutine also offers one in evictionOdds of the other nodes, in place
+// of one that is there. So the front follows a set of hot keys as it moves, and uniform hits seldom write.
+//
+// Writers of a bucket do not wait for each other. If two meet, one's node or tag may be lost, and a later hit puts
+// it back. But the front never keeps an erased node.
 
+import (
 	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/local"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
-// A Front is a cache that leads from a hint straight to a node. It spares a hit xxhash, the page and the
-// directory. A hint has two places. A node takes one on its first hit, if one is free, and
-// keeps it until it is erased. Nothing is evicted, so repeated hits stop writing.
+// A Front is the cache. Only its buckets ever change.
 type Front struct {
-	places []step.Pointer[node.Header] // a power of two of them
-	// weak is set in a weak table. There the front keeps a node for one more cycle of the garbage
-	// collector, so it takes no large one.
-	weak bool
+	buckets []Bucket
+	evicts  bool
 	// Whole says that hints cover whole keys. A table may hint at a long key by its ends until this is set.
 	Whole bool
 }
 
-// fronts holds a table's two fronts. Either may be nil.
-type fronts struct {
-	// all serves a small table. A large one has none: it would miss, and cost each hit a look at a node.
-	all step.Pointer[Front]
-	// huge serves keys that take much longer to hash than to hint, in a table of any size.
-	huge step.Pointer[Front]
+// A Bucket fills a cache line. It has seven ways, each with a node and a tag.
+type Bucket struct {
+	tags  step.Owned64 // byte i is the tag of way i, or zero if that is free
+	nodes [ways]step.Pointer[node.Header]
 }
 
 const (
-	placesPerValue = 4
-	leastPlaces    = 16 / step.Shrink
-	mostPlaces     = 1 << 15 / step.Shrink
-	// mostFronted is the most values of a table with a front.
-	mostFronted = mostPlaces / 2
-	hugePlaces  = 1024 / step.Shrink
+	ways         = max(7/step.Shrink, 2)
+	evictionOdds = max(32/(step.Shrink*step.Shrink), 2)
+
+	lowBits = 0x01_01_01_01_01_01_01 >> (8 * (7 - ways)) // the lowest bit of each tag
 )
 
-// Front returns the front, or nil if the table has none.
-func (e *Engine) Front() *Front { return e.fronts.all.Load() }
+// Front returns the front, or nil if the table has none yet.
+func (e *Engine) Front() *Front { return e.front.Load() }
 
-// First returns the node in a hint's first place, in any state, or nil.
-func (f *Front) First(h hashing.Hint) *node.Header { return f.place(h).Load() }
-
-// Second returns the node in a hint's second place, in any state, or nil.
-func (f *Front) Second(h hashing.Hint) *node.Header { return f.place(second(h)).Load() }
-
-// second returns bits that choose another place than h does. Two places that lie far apart are less often both taken
-// than two neighbours.
-func second(h hashing.Hint) hashing.Hint {
-	const scatter = 0x9e3779b1
-	return h ^ (h*scatter>>16 | 1)
+// Bucket returns the bucket of a hint. The top 16 bits choose it, and the next eight are the tag.
+func (f *Front) Bucket(h hashing.Hint) *Bucket {
+	return node.Element(f.buckets, uint32(h>>48)*uint32(len(f.buckets))>>16)
 }
 
-func (f *Front) place(h hashing.Hint) *step.Pointer[node.Header] {
-	return node.ByLowBits(f.places, uint32(h))
-}
+func tagOf(h hashing.Hint) uint64 { return max(uint64(uint8(h>>40)), 1) }
 
-// Find returns the used node in either place that matches, or nil. A nil Front has none.
-func (f *Front) Find(h hashing.Hint, matches func(*node.Header) bool) *node.Header {
-	if f == nil {
-		return nil
-	}
-	for _, n := range [...]*node.Header{f.First(h), f.Second(h)} {
-		if n != nil && n.Used() && matches(n) {
-			return n
-		}
+// zeroBytes returns zero if none of the ways has a zero byte in a word. Otherwise its lowest bit is the top one of the
+// first such byte.
+func zeroBytes(word uint64) uint64 { return (word - lowBits) &^ word & (lowBits << 7) }
+
+// Get returns the node of the first way that has a hint's tag, in any state, or nil.
+func (b *Bucket) Get(h hashing.Hint) *node.Header {
+	if found := zeroBytes(uint64(b.tags.Load()) ^ tagOf(h)*lowBits); found != 0 {
+		// The product moves the number of that byte to the top. Counting zeros takes longer on some processors.
+		return b.nodes[found&-found>>7*0x00_01_02_03_04_05_06_07>>56].Load()
 	}
 	return nil
 }
 
-// HugeFront returns the front for huge keys, or nil if the table has stored none.
-func (e *Engine) HugeFront() *Front { return e.fronts.huge.Load() }
-
-// RememberHuge offers that front a node. Only a new node may make the front, since a hit allocates nothing.
-func (e *Engine) RememberHuge(h hashing.Hint, n *node.Header, isNew bool) {
-	if isNew && e.HugeFront() == nil && !e.store.Weak() {
-		e.fronts.huge.CompareAndSwap(nil, e.newFront(hugePlaces))
+// HasRoom reports whether a bucket has a free way. In a front that evicts it looks only at the last, which is quicker.
+func (f *Front) HasRoom(b *Bucket) bool {
+	if f.evicts {
+		return b.tags.Load() < 1<<(8*(ways-1))
 	}
-	e.HugeFront().Add(h, n)
+	return zeroBytes(uint64(b.tags.Load())) != 0
 }
 
-func (e *Engine) newFront(places int) *Front {
-	return &Front{make([]step.Pointer[node.Header], places), e.store.Weak(), e.hintsWhole.Load()}
-}
+// TimeToEvict counts a hit that has missed a full bucket, and reports whether it is to offer its node all the same.
+func (f *Front) TimeToEvict() bool { return f.evicts && local.Mine().CountMiss()%evictionOdds == 0 }
 
-// HintWhole replaces a front whose hints do not tell the keys apart. Its successors are all Whole.
-func (e *Engine) HintWhole(old *Front) {
-	e.hintsWhole.Store(true)
-	e.fronts.all.CompareAndSwap(old, e.newFront(len(old.places)))
-}
-
-// Add offers a front, which may be nil, a node that a hit has found elsewhere. It returns the node, so that
-// a hit need not keep it across the call.
-func (f *Front) Add(h hashing.Hint, n *node.Header) *node.Header {
-	if f == nil {
-		return n
+// Offer gives the front a node that a hit has found elsewhere.
+func (e *Engine) Offer(f *Front, h hashing.Hint, n *node.Header) {
+	if n.Large() && e.store.Weak() { // the front would keep it for one more cycle of the garbage collector
+		return
 	}
-	return f.add(h, n)
+	b := f.Bucket(h)
+	if first := b.Get(h); first != nil && !f.Whole && e.differInTheMiddle(first, n) {
+		e.front.Store(&Front{buckets: make([]Bucket, len(f.buckets)), evicts: f.evicts, Whole: true})
+		return
+	}
+	way, isThere := b.wayFor(n)
+	if way == ways {
+		if !f.evicts {
+			return
+		}
+		way = int(local.Mine().Misses.Load() / evictionOdds % ways)
+	}
+	b.setTag(way, tagOf(h))
+	if !isThere {
+		b.nodes[way].Store(n)
+		if !n.Live() { // its eraser may have looked here before the store
+			b.remove(n)
+		}
+	}
 }
 
-func (f *Front) footprint() int64 {
-	if f == nil {
-		return 0
-	}
-	return node.HeapSizeOf[Front](1) + node.HeapSizeOf[*node.Header](len(f.places))
+// differInTheMiddle reports whether the keys of two nodes have the same ends, as label sets and log lines do.
+func (e *Engine) differInTheMiddle(a, b *node.Header) bool {
+	hint := e.kind.Load().Hint
+	return a != b && hint(a, false) == hint(b, false) && hint(a, true) != hint(b, true)
 }
 
-func (f *Front) add(h hashing.Hint, n *node.Header) *node.Header {
-	if f.weak && n.Large() {
-		return n
-	}
-	for _, place := range [...]*step.Pointer[node.Header]{f.place(h), f.place(second(h))} {
-		holder := place.Load()
+// wayFor returns the way that has n, or else the first that is free, or else the number of ways.
+func (b *Bucket) wayFor(n *node.Header) (way int, isThere bool) {
+	way = ways
+	for i := ways - 1; i >= 0; i-- {
+		holder := b.nodes[i].Load()
 		if holder == n {
-			break
+			return i, true
 		}
-		if holder == nil && place.CompareAndSwap(nil, n) {
-			if !n.Live() { // its eraser may have looked here before the CAS
-				place.CompareAndSwap(n, nil)
-			}
-			break
+		if holder == nil {
+			way = i
 		}
 	}
-	return n
+	return way, false
 }
 
-// forget takes an erased node out of the fronts, which would keep it from being freed.
+func (b *Bucket) setTag(way int, tag uint64) {
+	shift := 8 * uint(way) & 63
+	old := uint64(b.tags.Load())
+	if tags := old&^(0xff<<shift) | tag<<shift; tags != old {
+		b.tags.Set(int64(tags))
+	}
+}
+
+func (b *Bucket) remove(n *node.Header) {
+	for way := range ways {
+		if b.nodes[way].Load() == n {
+			b.free(way)
+		}
+	}
+}
+
+//go:noinline
+func (b *Bucket) free(way int) {
+	b.nodes[way].Store(nil)
+	b.setTag(way, 0)
+}
+
+// Remember offers the front a node whose hint is not at hand. Unless it is urgent, the front takes it as it would
+// from a hit.
+func (e *Engine) Remember(n *node.Header, urgent bool) {
+	if f := e.Front(); f != nil {
+		if h := e.kind.Load().Hint(n, f.Whole); urgent || f.HasRoom(f.Bucket(h)) || f.TimeToEvict() {
+			e.Offer(f, h, n)
+		}
+	}
+}
+
+// forget takes a node out of the front, which would keep it from being freed.
 func (e *Engine) forget(n *node.Header) {
-	for _, f := range [...]*Front{e.Front(), e.HugeFront()} {
-		if f != nil {
-			f.remove(e.kind.Load().Hint(n, f.Whole), n)
-		}
-	}
-}
-
-func (f *Front) remove(h hashing.Hint, n *node.Header) {
-	for _, place := range [...]*step.Pointer[node.Header]{f.place(h), f.place(second(h))} {
-		if place.Load() == n {
-			place.CompareAndSwap(n, nil)
-		}
+	if f := e.Front(); f != nil {
+		f.Bucket(e.kind.Load().Hint(n, f.Whole)).remove(n)
 	}
 }
 
 // empty lets go of every node of a front, which may be nil.
 func (f *Front) empty() {
-	for i := 0; f != nil && i < len(f.places); i++ {
-		if f.places[i].Load() != nil {
-			f.places[i].Store(nil)
+	for i := 0; f != nil && i < len(f.buckets); i++ {
+		b := &f.buckets[i]
+		for way := range ways {
+			if b.nodes[way].Load() != nil {
+				b.free(way)
+			}
 		}
 	}
-}
-
-// fitFront follows the replacement of a page, which gives an estimate of the table's size. It counts the
-// values only if that does not suit the front, because counting reads every other writer's counters.
-func (e *Engine) fitFront(estimate int) {
-	if !e.Front().suits(max(estimate, e.pages.Reserved())) {
-		e.recountFront()
-	}
-}
-
-// shrinkFront follows an arena's nth erase. It serves a table whose pages can shrink no further. The more
-// counters there are, the more rarely it reads them.
-func (e *Engine) shrinkFront(nth int64) {
-	const period = 64
-	if nth%period == 0 && nth/period%int64(e.store.Stripes()) == 0 {
-		e.recountFront()
-	}
-}
-
-// recountFront replaces the front by an empty one, or by none, if it does not suit the number of values.
-func (e *Engine) recountFront() {
-	old := e.Front()
-	values, _, _ := e.Stats()
-	values = max(values, e.pages.Reserved())
-	switch {
-	case old.suits(values):
-	case values > mostFronted:
-		e.fronts.all.CompareAndSwap(old, nil)
-	default:
-		e.fronts.all.CompareAndSwap(old, e.newFront(placesFor(values, e.store.Weak())))
-	}
-}
-
-// placesFor returns the size of a front for so many values. A weak table gets more, because a hit that misses its
-// front has to ask the runtime for its node.
-func placesFor(values int, weak bool) int {
-	places := placesPerValue * values
-	if weak {
-		places *= 2
-	}
-	return min(1<<bits.Len(uint(max(places, leastPlaces)-1)), mostPlaces)
-}
-
-// suits has some slack, so that a table whose size wavers keeps its front, or its lack of one.
-func (f *Front) suits(values int) bool {
-	if f == nil {
-		return values > mostFronted/2
-	}
-	wanted := placesFor(values, f.weak)
-	return values <= mostFronted && wanted <= len(f.places) && len(f.places) <= 4*wanted
 }

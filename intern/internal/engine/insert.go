@@ -4,7 +4,6 @@ package engine
 
 import (
 	"github.com/irintern/irintern/intern/internal/alloc"
-	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/pages"
 	"github.com/irintern/irintern/intern/internal/step"
@@ -13,14 +12,8 @@ import (
 // maxCrowd is more keys than ever share a hash by chance.
 const maxCrowd = 16 / step.Shrink
 
-// A Spot is where a search has found that a new key belongs.
-type Spot struct {
-	probe pages.Probe  // at its end
-	hash  hashing.Hash // the key's plain hash, or its keyed one
-}
-
-// findSpot returns the live node of a key. If there is none, it sets spot.
-func (e *Engine) findSpot(key *Key, spot *Spot) *node.Header {
+// findSpot returns the live node of a key, or else its spot, which may be under its keyed hash.
+func (e *Engine) findSpot(key *Key) (*node.Header, Spot) {
 	h, canDivert := key.Hash, key.KeyedHash != nil
 	for {
 		page := e.pages.Find(h) // 1
@@ -29,9 +22,10 @@ func (e *Engine) findSpot(key *Key, spot *Spot) *node.Header {
 			e.fitFront(0)
 			continue
 		}
-		n, crowd := e.probeFor(key, h, page, &spot.probe) // 2
+		var probe pages.Probe
+		n, crowd := e.probeFor(key, h, page, &probe) // 2
 		if n != nil {
-			return n
+			return n, Spot{}
 		}
 
 		// In a frozen page the probe may have passed a pending node that it could not make live.
@@ -42,55 +36,66 @@ func (e *Engine) findSpot(key *Key, spot *Spot) *node.Header {
 			continue
 		}
 		crowded := canDivert && crowd >= maxCrowd
-		if !frozen && !crowded {
-			spot.hash = h
-			return nil
+		if spot := probe.End(h); !frozen && !crowded && spot.Page != nil {
+			return nil, spot
 		}
-		if n := e.find(key, &spot.probe); n != nil { // a hit under the keyed hash must not enter xsync's lock
-			return n
+		if n := e.find(key, &probe); n != nil { // a hit under the keyed hash must not enter xsync's lock
+			return n, Spot{}
 		}
 		e.replace(pages.Request{Page: page, Hash: h, Divert: crowded})
 	}
 }
 
-// Acquire returns an arena in which to build a draft. Either the caller releases it, or Link does.
-func (e *Engine) Acquire() *alloc.Arena { return e.store.Acquire() }
-
-// Link stores the arena's draft, which is complete, at a spot, and releases the arena. It returns the key's node:
-// the draft, or a rival that came first.
-func (e *Engine) Link(key *Key, spot *Spot, a *alloc.Arena, draft *node.Header) *node.Header {
-	if !a.Register(draft, spot.hash) { // 3
-		a.Release()
-		e.Abandon(draft)
-		panic("intern: the table is full: every id is in use")
-	}
-	return e.link(key, spot, a, draft)
+// Acquire is [alloc.Store.Acquire]. Either the caller releases the arena, or Link does.
+func (e *Engine) Acquire(slab *node.SlabKind) (*alloc.Arena, *node.Header) {
+	return e.store.Acquire(slab)
 }
 
-// link is Link for a draft that is registered.
-func (e *Engine) link(key *Key, spot *Spot, a *alloc.Arena, draft *node.Header) *node.Header {
-	if id := draft.ID(); !spot.probe.HasRoom(id) || !spot.probe.Link(id) { // 4
-		if rival := e.linkElsewhere(key, spot, a, draft); rival != nil {
+// Link stores the arena's draft, which is complete, at a spot, and releases the arena. It returns the key's node:
+// the draft, or a rival that came first. equal is the caller's part of the comparison of keys, and may be nil.
+func (e *Engine) Link(spot Spot, a *alloc.Arena, draft *node.Header, equal func(*node.Header) bool) *node.Header {
+	var id node.ID
+	if a.DraftIsInSlab() { // 3
+		id = a.RegisterInSlab(draft, spot.Hash)
+	} else {
+		id = a.RegisterSingle(draft, spot.Hash)
+	}
+	if id == 0 || !spot.Fits(id) || !spot.Link(id) { // 4
+		if rival := e.linkElsewhere(a, draft, equal); rival != nil {
 			return rival
 		}
 	}
-	draft.MakeLive() // 5
-	a.CountInserts(1, draft.Size())
+	inserted := a.CountInserts(1, draft.MakeLive().Bytes()) // 5
 	a.Release()
-	if e.expires.Load() {
-		e.keepChildren(draft, nil)
+	if inserted == fewValues {
+		e.recountFront()
 	}
-	if e.store.Weak() {
-		e.payForInsert(spot.hash)
+	if e.store.Freeing() {
+		e.tend(draft)
 	}
 	return draft
 }
 
+// tend does what an expiring or a weak table needs after an insert.
+func (e *Engine) tend(n *node.Header) {
+	if e.expires.IsSet() {
+		e.keepChildren(n, nil)
+	}
+	if e.store.Weak() {
+		e.payForInsert(e.store.Hash(n.ID()))
+	}
+}
+
 // linkElsewhere repeats steps 1, 2 and 4 until the draft is linked, and then returns nil. If it finds the key
 // instead, it discards the draft, releases the arena, and returns the key's node.
-func (e *Engine) linkElsewhere(key *Key, spot *Spot, a *alloc.Arena, draft *node.Header) *node.Header {
+func (e *Engine) linkElsewhere(a *alloc.Arena, draft *node.Header, equal func(*node.Header) bool) *node.Header {
 	id, linked := draft.ID(), false
-	defer func() { // even if Matches panics
+	if id == 0 {
+		a.Release()
+		e.Abandon(draft)
+		panic("intern: the table is full: every id is in use")
+	}
+	defer func() { // even if equal panics
 		if !linked {
 			step.Note(step.DraftLost)
 			a.Discard(id)
@@ -98,15 +103,22 @@ func (e *Engine) linkElsewhere(key *Key, spot *Spot, a *alloc.Arena, draft *node
 			e.Abandon(draft)
 		}
 	}()
+	key := e.kind.Load().Key(draft)
+	if matches := key.Matches; equal != nil {
+		key.Matches = func(n *node.Header) bool { return matches(n) && equal(n) }
+	}
 	for !linked {
-		if !spot.probe.HasRoom(id) {
-			e.replace(pages.Request{Page: spot.probe.Page, Hash: spot.hash})
-		}
-		if rival := e.findSpot(key, spot); rival != nil {
+		rival, spot := e.findSpot(&key)
+		if rival != nil {
 			return rival
 		}
-		e.store.SetHash(id, spot.hash)
-		linked = spot.probe.HasRoom(id) && spot.probe.Link(id)
+		if !spot.Fits(id) {
+			step.Note(step.IDTooWide)
+			e.replace(pages.Request{Page: spot.Page, Hash: spot.Hash})
+			continue
+		}
+		e.store.SetHash(id, spot.Hash)
+		linked = spot.Link(id)
 	}
 	return nil
 }

@@ -20,7 +20,8 @@ type Restorer struct {
 // Restore starts to fill a new table that nobody else is using.
 func (e *Engine) Restore(kind *Kind) *Restorer {
 	e.begin(kind)
-	return &Restorer{engine: e, arena: e.store.Acquire()}
+	a, _ := e.store.Acquire(nil)
+	return &Restorer{engine: e, arena: a}
 }
 
 // SlabAt is as [alloc.Arena.SlabAt].
@@ -34,9 +35,8 @@ func (r *Restorer) Add(id node.ID, n *node.Header, h hashing.Hash) {
 	r.entries = append(r.entries, alloc.Entry{ID: id, Hash: h})
 }
 
-// Finish links the nodes. It returns the id of a node whose key an earlier one has, or else zero. same compares
-// the keys of two nodes, and keyedHash is as in a [Key].
-func (r *Restorer) Finish(same func(a, b *node.Header) bool, keyedHash func(*node.Header) hashing.Hash) (twin node.ID) {
+// Finish links the nodes. It returns the id of a node whose key an earlier one has, or else zero.
+func (r *Restorer) Finish() (twin node.ID) {
 	e := r.engine
 	r.arena.FreeGaps()
 	left := e.pages.Fill(r.entries, &e.store)
@@ -50,9 +50,7 @@ func (r *Restorer) Finish(same func(a, b *node.Header) bool, keyedHash func(*nod
 			rest = rest[1:]
 			continue
 		}
-		n := e.store.Node(entry.ID)
-		n.MakeLive()
-		bytes += n.Size()
+		bytes += e.store.Node(entry.ID).MakeLive().Bytes()
 	}
 	r.arena.CountInserts(int64(len(r.entries)-len(left)), bytes)
 	r.arena.Release()
@@ -61,17 +59,12 @@ func (r *Restorer) Finish(same func(a, b *node.Header) bool, keyedHash func(*nod
 	// The others are drafts, and are inserted as any draft is.
 	for _, entry := range left {
 		n := e.store.Node(entry.ID)
-		key := Key{
-			Hash:      entry.Hash,
-			Matches:   func(other *node.Header) bool { return same(n, other) },
-			KeyedHash: func() hashing.Hash { return keyedHash(n) },
-		}
-		var spot Spot
-		if e.findSpot(&key, &spot) != nil {
+		a, _ := e.store.Acquire(nil)
+		if e.linkElsewhere(a, n, nil) != nil {
 			return entry.ID
 		}
-		e.store.SetHash(entry.ID, spot.hash)
-		e.link(&key, &spot, e.store.Acquire(), n)
+		a.CountInserts(1, n.MakeLive().Bytes())
+		a.Release()
 	}
 	return 0
 }

@@ -22,10 +22,6 @@ func (e *Engine) SetWeak() {
 	if !e.store.SetWeak() {
 		panic("intern: SetWeak must be called before the table's first value is interned")
 	}
-	if e.Front() != nil { // one that Reserve has made takes large nodes
-		e.fronts.all.Store(nil)
-		e.fitFront(0)
-	}
 }
 
 const (

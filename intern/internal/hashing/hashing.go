@@ -16,8 +16,9 @@ type Hash uint32
 // Marker keeps hashes and tags apart from the small numbers that stand for "none" and the like.
 const Marker = 1 << 23
 
-// A Hint finds a key in the front. It may be cheaper and worse than a Hash, since the front is only a cache.
-type Hint uint32
+// A Hint finds a key in the front. Only its top 24 bits need be even. It may be cheaper and worse than a Hash, since
+// the front is only a cache.
+type Hint uint64
 
 // The seeds keep keys from being chosen to collide on fewer than all 64 bits of their sums.
 var (
@@ -45,22 +46,19 @@ func Keyed(first, second []byte) Hash {
 }
 
 // Hint returns the Hint of a key that has no cheaper one than its Hash.
-func (h Hash) Hint() Hint { return Hint(h) }
+func (h Hash) Hint() Hint { return Hint(uint64(h) * golden) }
 
-// HintOf returns the Hint of a sum that [Stir] or [Fold] made.
-func HintOf(sum uint64) Hint { return Hint(step.Bits(step.Hint, sum, spread(sum))) }
+// HintOf returns the Hint of a sum that [Chain] made.
+func HintOf(sum uint64) Hint { return Hint(step.HintBits((sum ^ sum>>32) * golden)) }
 
-// EvenHint is HintOf for a sum whose bits are even already, as those are that [Chain] makes.
-func EvenHint(sum uint64) Hint { return Hint(step.Bits(step.Hint, sum, uint32(sum>>32^sum))) }
+// HintOfWords returns the Hint of a key of two words. It is ready in half the time of a Hash.
+func HintOfWords(first, second uint64) Hint {
+	high, low := bits.Mul64(first^seed, second^wordSeed)
+	return Hint(step.HintBits((high ^ low) * golden))
+}
 
 // Stir adds a word to a sum.
 func Stir(sum, word uint64) uint64 { return bits.RotateLeft64((sum^word)*golden, 29) }
-
-// Fold returns a sum of two words, which depends on the seeds.
-func Fold(first, second uint64) uint64 {
-	high, low := bits.Mul64(first^seed, second^wordSeed)
-	return high ^ low
-}
 
 // ChainKey returns the key for Chain, which a caller keeps in a register.
 func ChainKey() uint64 { return wordSeed }

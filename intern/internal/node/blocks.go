@@ -48,7 +48,7 @@ func LongHint(text string, salt uint64, whole bool) hashing.Hint {
 				last = hashing.Chain(key, last, wordAt(p, at+16), wordAt(p, at+24))
 			}
 		}
-		return hashing.EvenHint(first + last)
+		return hashing.HintOf(first + last)
 	})
 }
 

@@ -88,8 +88,12 @@ func (n *Header) SetIDInSlab(id ID) { n.id = id | slabFlag }
 //go:norace
 func (n *Header) InSlab() bool { return n.id&slabFlag != 0 }
 
-// MakeLive turns a pending node live.
-func (n *Header) MakeLive() { n.advance(pending, used) }
+// MakeLive turns a node live if it is pending, and returns its size.
+func (n *Header) MakeLive() PackedSize {
+	meta := n.meta().Load() &^ stateMask
+	n.meta().CompareAndSwap(meta|pending, meta|used)
+	return PackedSize(meta)
+}
 
 // MarkUsed saves a live node from the next Expire. It reports false if the node is erased.
 func (n *Header) MarkUsed() bool {
@@ -126,12 +130,15 @@ func (n *Header) Age() {
 
 // MakeErased turns a live node erased, and reports whether this call did.
 func (n *Header) MakeErased() bool {
-	for n.Live() {
-		if n.advance(used, erased) || n.advance(idle, erased) {
+	for {
+		meta := n.meta().Load()
+		if meta&liveBit == 0 {
+			return false
+		}
+		if n.meta().CompareAndSwap(meta, meta&^stateMask|erased) {
 			return true
 		}
 	}
-	return false
 }
 
 // EraseIfIdle turns an idle node erased, and reports whether this call did.

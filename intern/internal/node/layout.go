@@ -14,6 +14,7 @@ type Layout struct {
 	nodes   []uintptr // pointers to node types, which includes every handle
 	slices  []sliceField
 	boxes   []boxField
+	flat    bool // the four lists above are empty
 	gaps    bool // some bytes are padding or blank fields
 
 	pointers bool // a value can keep something else alive
@@ -53,6 +54,7 @@ func newLayout(t reflect.Type, depth int) *Layout {
 	if depth >= 0 {
 		l.add(t, 0, depth)
 	}
+	l.flat = len(l.strings)+len(l.nodes)+len(l.slices)+len(l.boxes) == 0
 	return l
 }
 
@@ -107,7 +109,7 @@ func StartsWith(t, first reflect.Type) bool {
 }
 
 // Flat reports whether a value holds nothing outside its own bytes that a table can see.
-func (l *Layout) Flat() bool { return len(l.strings)+len(l.nodes)+len(l.slices)+len(l.boxes) == 0 }
+func (l *Layout) Flat() bool { return l.flat }
 
 // Plain reports whether a value's bytes are all there is to compare.
 func (l *Layout) Plain() bool { return !l.gaps && len(l.strings)+len(l.slices)+len(l.boxes) == 0 }

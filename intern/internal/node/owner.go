@@ -27,7 +27,7 @@ func newOwned(t reflect.Type) func() *Header {
 // Owner returns the record's owner, or nil if it has none or is a copy. Like the methods that read a key, it
 // calls nothing.
 func (r *Record[T, E]) Owner() any {
-	if r.home != uint16(uintptr(unsafe.Pointer(r))*spread>>16)|madeBit|ownedBit {
+	if (r.mark^uint32(uintptr(unsafe.Pointer(r)))*spread)>>homeShift != 0 || r.mark&ownedBit == 0 {
 		return nil
 	}
 	back := ownerSize

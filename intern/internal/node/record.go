@@ -10,13 +10,15 @@ import (
 // A Record starts a node of type T, whose children are of the one-word type E.
 type Record[T, E any] struct {
 	Header Header
-	shape  Shape
-	home   uint16 // madeBit, ownedBit, and a hash of the node's address, which that of a copy does not match
+	// mark has the node's Shape in its low half, then madeBit and ownedBit, and in its top 14 bits a hash of the node's
+	// address. That of a copy does not match.
+	mark uint32
 }
 
 const (
-	madeBit  = 1 // which a zero T lacks
-	ownedBit = 2
+	madeBit   = 1 << 16 // which a zero T lacks
+	ownedBit  = 1 << 17
+	homeShift = 18
 
 	// spread hashes an address. Its plain low bits would often match a copy's, since allocations are aligned.
 	spread = 0x61c88647
@@ -57,15 +59,7 @@ var (
 // IsInline reports whether a key with so many children and bytes lies after its node.
 func IsInline(children, length int) bool { return children <= MaxInline && length <= 8*MaxInline }
 
-// ShapeOf returns the shape of a key with so many children and bytes.
-func ShapeOf(children, length int) Shape {
-	if !IsInline(children, length) {
-		return boxed
-	}
-	return ShortShape(children, length) | Shape(int(amounts[amountOf[children]])-children)<<unusedShift
-}
-
-// ShortShape is ShapeOf for a key that has a place for each child and no more, as a short one does.
+// ShortShape returns the shape of a key that has a place for each child and no more, as a short one does.
 func ShortShape(children, length int) Shape { return Shape(children | length<<8) }
 
 func (s Shape) count() int  { return int(s & countMask) }
@@ -76,20 +70,15 @@ func (s Shape) dataOffset(tail int) int {
 	return tail + int(s&countMask+s&unusedMask>>unusedShift)*wordSize
 }
 
-// class numbers the shapes that take the same places and words.
-func (s Shape) class() int {
-	return int(amountOf[s.count()])*len(amounts) + int(amountOf[(s.length()+7)/8])
-}
-
 // Tail returns where the key starts in a node of type T.
 func Tail[T any]() int { return int(unsafe.Offsetof((*boxedNode[T, byte])(nil).key)) }
 
-// The methods that read a key decode its shape themselves. Generic code is compiled in the package that
-// uses it, where the methods of Shape would not be inlined.
+// The methods that read a key spell out their checks and shifts. Generic code is compiled in the package that
+// uses it, where the functions of this one would not be inlined.
 
 // tail returns the memory at an offset after the node. It panics if the node is a copy, which has no such memory.
 func (r *Record[T, E]) tail(offset uintptr) unsafe.Pointer {
-	if r.home|ownedBit != uint16(uintptr(unsafe.Pointer(r))*spread>>16)|madeBit|ownedBit {
+	if (r.mark^uint32(uintptr(unsafe.Pointer(r)))*spread)>>homeShift != 0 {
 		panic("intern: a record's node has been copied, and the copy has no key")
 	}
 	return unsafe.Add(unsafe.Pointer(r), unsafe.Offsetof((*boxedNode[T, E])(nil).key)+offset)
@@ -97,16 +86,16 @@ func (r *Record[T, E]) tail(offset uintptr) unsafe.Pointer {
 
 // Len returns the number of children.
 func (r *Record[T, E]) Len() int {
-	if r.shape == boxed {
+	if Shape(r.mark) == boxed {
 		return len((*boxedKey[E])(r.tail(0)).children)
 	}
-	return int(r.shape & countMask)
+	return int(r.mark & countMask)
 }
 
 // At returns child i. It panics if there is none.
 func (r *Record[T, E]) At(i int) E {
 	return Inlined(func() E {
-		if uint(i) < uint(r.shape&countMask) {
+		if uint(i) < uint(r.mark&countMask) {
 			return *(*E)(r.tail(uintptr(i * wordSize)))
 		}
 		return r.Children()[i]
@@ -116,9 +105,9 @@ func (r *Record[T, E]) At(i int) E {
 // Children returns the children, without copying them.
 func (r *Record[T, E]) Children() []E {
 	switch {
-	case r.shape&countMask != 0:
-		return unsafe.Slice((*E)(r.tail(0)), r.shape&countMask)
-	case r.shape == boxed:
+	case r.mark&countMask != 0:
+		return unsafe.Slice((*E)(r.tail(0)), r.mark&countMask)
+	case Shape(r.mark) == boxed:
 		return (*boxedKey[E])(r.tail(0)).children
 	}
 	return nil
@@ -126,11 +115,11 @@ func (r *Record[T, E]) Children() []E {
 
 // Data returns the bytes of the key, without copying them.
 func (r *Record[T, E]) Data() string {
-	switch {
-	case r.shape>>8 != 0:
-		places := r.shape&countMask + r.shape&unusedMask>>unusedShift
-		return unsafe.String((*byte)(r.tail(uintptr(places)*uintptr(wordSize))), r.shape>>8)
-	case r.shape == boxed:
+	switch shape := Shape(r.mark); {
+	case shape>>8 != 0:
+		places := shape&countMask + shape&unusedMask>>unusedShift
+		return unsafe.String((*byte)(r.tail(uintptr(places)*uintptr(wordSize))), shape>>8)
+	case shape == boxed:
 		return (*boxedKey[E])(r.tail(0)).data
 	}
 	return ""
@@ -144,7 +133,7 @@ func (r *Record[T, E]) Uint64(i int) uint64 {
 
 // Node returns the node that r starts, or nil if no table made it.
 func (r *Record[T, E]) Node() *T {
-	if r.home|ownedBit != uint16(uintptr(unsafe.Pointer(r))*spread>>16)|madeBit|ownedBit {
+	if (r.mark^uint32(uintptr(unsafe.Pointer(r)))*spread)>>homeShift != 0 || r.mark&madeBit == 0 {
 		return nil
 	}
 	return (*T)(unsafe.Pointer(r))

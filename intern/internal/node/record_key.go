@@ -8,12 +8,6 @@ import (
 	"unsafe"
 )
 
-// A Form is all that decides how a record is laid out.
-type Form struct {
-	Shape Shape
-	Owned bool
-}
-
 // anyRecord is a *Record of any T and E.
 type anyRecord interface {
 	keyLayout() (keyStart int, child reflect.Type)
@@ -42,14 +36,17 @@ func keyStartOf(t reflect.Type) int {
 // record returns the Record that n starts, whose fields are the same for every T and E.
 func (n *Header) record() *Record[Header, Ref] { return As[Record[Header, Ref]](n) }
 
-// SetForm records the form of a draft. It must be called again after a build, which may have assigned to the whole T.
-func (n *Header) SetForm(f Form) {
-	r := n.record()
-	r.shape = f.Shape
-	r.home = uint16(uintptr(unsafe.Pointer(r))*spread>>16)&^ownedBit | madeBit
-	if f.Owned {
-		r.home |= ownedBit
-	}
+// A RecordStart is what a table has written at the start of a draft.
+type RecordStart struct{ meta, mark uint32 }
+
+// Start returns the start of a draft.
+func (n *Header) Start() RecordStart {
+	return RecordStart{*(*uint32)(unsafe.Pointer(n)), n.record().mark}
+}
+
+// Restore writes the start of a draft again, since a build may have assigned to the whole T.
+func (n *Header) Restore(s RecordStart) {
+	*(*uint32)(unsafe.Pointer(n)), n.record().mark = s.meta, s.mark
 }
 
 // Key returns the key of a record, without copying it.
@@ -74,30 +71,34 @@ func (n *Header) HasKey(keyStart int, children []Ref, data []byte) bool {
 	return string(RawBytes(ownChildren)) == string(RawBytes(children)) && string(ownData) == string(data)
 }
 
-// SetKey copies a key into a zeroed node that was allocated for its form, and returns the copy.
-func (n *Header) SetKey(keyStart int, f Form, children []Ref, data []byte) (ownChildren []Ref, ownData []byte) {
-	n.SetForm(f)
-	if f.Shape == boxed {
-		key := (*boxedKey[Ref])(unsafe.Add(unsafe.Pointer(n), keyStart))
-		key.children = make([]Ref, len(children))
-		key.data = CloneText(AsString(data))
-		copy(key.children, children)
-		return key.children, AsBytes(key.data)
+// SetKey copies a key into a zeroed node that was allocated by this plan.
+func (p *RecordPlan) SetKey(n *Header, children []Ref, data string) {
+	mark := p.mark | uint32(uintptr(unsafe.Pointer(n)))*spread>>homeShift<<homeShift
+	key := unsafe.Add(unsafe.Pointer(n), p.keyStart)
+	if Shape(mark) == boxed {
+		n.record().mark = mark
+		(*boxedKey[Ref])(key).set(children, data)
+		return
 	}
-	ownChildren, ownData = n.Key(keyStart)
-	//lint:ignore S1001 copy would make two calls, which take longer than these few stores.
-	for i := range children {
-		ownChildren[i] = children[i]
+	n.record().mark = mark | uint32(ShortShape(0, len(data)))
+	for i, child := range children { // for a few words, a call of copy would take longer
+		*(*Ref)(unsafe.Add(key, i*wordSize)) = child
 	}
-	if len(data) > 0 {
-		copy(ownData, data)
+	if len(data) == 8 {
+		*(*uint64)(unsafe.Add(unsafe.Pointer(n), p.dataStart)) = nativeWord(AsBytes(data), 0)
+	} else if len(data) > 0 {
+		copy(unsafe.Slice((*byte)(unsafe.Add(unsafe.Pointer(n), p.dataStart)), len(data)), data)
 	}
-	return ownChildren, ownData
+}
+
+func (k *boxedKey[E]) set(children []E, data string) {
+	k.children = append(make([]E, 0, len(children)), children...)
+	k.data = CloneText(data)
 }
 
 // recordRoom returns the memory that a single record takes, and how many bytes of its key lie there.
 func (n *Header) recordRoom(keyStart int) (room, inline int) {
-	if n.record().home&ownedBit != 0 {
+	if n.record().mark&ownedBit != 0 {
 		room = ownerSize
 	}
 	shape := n.shape()

@@ -43,7 +43,7 @@ func nativeWord(data []byte, offset int) uint64 {
 	return binary.NativeEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(data)), offset))[:])
 }
 
-func (n *Header) shape() Shape { return *(*Shape)(unsafe.Add(unsafe.Pointer(n), headerSize)) }
+func (n *Header) shape() Shape { return Shape(*(*uint32)(unsafe.Add(unsafe.Pointer(n), headerSize))) }
 
 // IsUsedRecord reports whether n, which must not be nil, is a used record of some shape.
 func (n *Header) IsUsedRecord(s Shape) bool { return n.Used() && n.shape() == s }
@@ -85,21 +85,6 @@ func (n *Header) HoldsKey(tail int, children []uintptr, data []byte) bool {
 		return n.HasShortText(EndsOf(AsString(data)), start, start+len(data)-8)
 	}
 	return len(data) == 0 || n.word(start) == Padded(data)
-}
-
-// IsRecordOfLongText is HoldsKey for a key that is only a text, which is longer than MaxShortText.
-func (n *Header) IsRecordOfLongText(tail int, text string) bool {
-	if n == nil {
-		return false
-	}
-	if IsInline(0, len(text)) {
-		return n.IsUsedRecord(ShortShape(0, len(text))) && n.HasLongText(tail, text)
-	}
-	if !n.IsUsedRecord(boxed) {
-		return false
-	}
-	key := (*boxedKey[uintptr])(unsafe.Add(unsafe.Pointer(n), tail))
-	return len(key.children) == 0 && key.data == text
 }
 
 func (k *boxedKey[E]) holds(children []E, data []byte) bool {

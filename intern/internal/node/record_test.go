@@ -11,13 +11,13 @@ type bareRecord struct {
 func TestACopyAtAnAlignedDistanceIsNoNode(t *testing.T) {
 	places := make([]bareRecord, 1<<18)
 	original := &places[0].record
-	original.Header.SetForm(Form{})
+	(&RecordPlan{mark: madeBit}).SetKey(&original.Header, nil, "")
 	if original.Node() != &places[0] {
 		t.Fatal("the original is no node")
 	}
 	for distance := 1; distance < len(places); distance *= 2 {
 		duplicate := &places[distance].record
-		duplicate.home = original.home
+		duplicate.mark = original.mark
 		if duplicate.Node() != nil {
 			t.Errorf("a copy %d places away passes for its original", distance)
 		}

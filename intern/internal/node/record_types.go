@@ -15,19 +15,22 @@ type RecordTypes struct {
 	Layout       *Layout // of T
 	node, child  reflect.Type
 	nodeChildren bool // an E points to a node
-	plain, owned recordFamily
+	plain, owned RecordPlans
 }
 
-// A recordFamily serves either the records that have an owner, or those that have none.
-type recordFamily struct {
-	boxed   recordType
-	byClass [len(amounts) * len(amounts)]atomic.Pointer[recordType]
+// RecordPlans serves either the records that have an owner, or those that have none.
+type RecordPlans struct {
+	boxed  RecordPlan
+	bySize [MaxInline + 1][MaxInline + 1]atomic.Pointer[RecordPlan] // by the children and the words of the key
 }
 
-// A recordType serves the shapes of one class.
-type recordType struct {
-	newSingle func() *Header
-	slab      *SlabKind // nil if such records are always allocated singly
+// A RecordPlan says how the records with some number of children and of words are allocated and laid out.
+type RecordPlan struct {
+	NewSingle func() *Header
+	Slab      *SlabKind // nil if such records are always allocated singly
+	keyStart  int
+	dataStart int
+	mark      uint32 // that of its records, without their length and their address
 }
 
 var allRecordTypes sync.Map // the reflect.Type of a Record to its *RecordTypes
@@ -42,49 +45,69 @@ func RecordTypesOf[T, E any](check func()) *RecordTypes {
 	r := &RecordTypes{node: reflect.TypeFor[T](), child: reflect.TypeFor[E]()}
 	r.Layout = LayoutOf(r.node)
 	r.nodeChildren = len(LayoutOf(r.child).nodes) > 0
-	r.plain.boxed.newSingle = func() *Header { return HeaderOf(new(boxedNode[T, E])) }
-	r.owned.boxed.newSingle = func() *Header { return HeaderOf(&new(owned[boxedNode[T, E]]).node) }
+	r.plain.boxed = r.newPlan(boxed, false, func() *Header { return HeaderOf(new(boxedNode[T, E])) })
+	r.owned.boxed = r.newPlan(boxed, true, func() *Header { return HeaderOf(&new(owned[boxedNode[T, E]]).node) })
 	types, _ := allRecordTypes.LoadOrStore(name, r)
 	return types.(*RecordTypes)
 }
 
-// Weigh returns the weight of a record with some children and bytes, without the parts that a build may put in T.
-func (r *RecordTypes) Weigh(children []Ref, length int) Weight {
-	w := Weight{Bytes: int64(r.Layout.size) + int64(len(children)*wordSize) + int64(length), HiddenKey: true}
-	for i := 0; i < len(children) && r.nodeChildren && !w.LargeChild; i++ {
-		w.LargeChild = (*Header)(children[i]).Large()
+// HasLarge reports whether any of some children is a large node.
+func (r *RecordTypes) HasLarge(children []Ref) bool {
+	var metas uint32
+	for i := 0; r.nodeChildren && i < len(children); i++ {
+		if child := (*Header)(children[i]); child != nil {
+			metas |= child.meta().Load()
+		}
 	}
-	return w
+	return metas&largeFlag != 0
+}
+
+// Size returns the bytes of a record with so many children and bytes, without the parts that a build may put in T.
+func (r *RecordTypes) Size(children, length int) int {
+	return int(r.Layout.size) + children*wordSize + length
 }
 
 // KeyStart returns where the key starts in a node.
 func (r *RecordTypes) KeyStart() int { return r.Layout.keyStart }
 
-// Wipe zeroes all that can hold a pointer in a node of some form. Its data stays, since an error may quote it.
-func (r *RecordTypes) Wipe(n *Header, f Form) {
-	n.SetForm(f)
+// Wipe zeroes all that can hold a pointer in a draft. Its data stays, since an error may quote it.
+func (r *RecordTypes) Wipe(n *Header, start RecordStart) {
+	n.Restore(start)
 	children, _ := n.Key(r.KeyStart())
 	clear(children)
 	n.Reflect(r.node).Elem().SetZero()
 }
 
-// Plan returns how a record with so many children and bytes is laid out and allocated. The slab is nil if it must be
-// allocated singly.
-func (r *RecordTypes) Plan(children, length int, owned bool) (_ Form, slab *SlabKind, newSingle func() *Header) {
-	f, family := Form{ShapeOf(children, length), owned}, &r.plain
+// Plans returns the plans for records that have an owner, or for those that have none.
+func (r *RecordTypes) Plans(owned bool) *RecordPlans {
 	if owned {
-		family = &r.owned
+		return &r.owned
 	}
-	if f.Shape == boxed {
-		return f, nil, family.boxed.newSingle
+	return &r.plain
+}
+
+// Known returns the plan for a record with so many children and bytes, or nil if that has yet to be made.
+func (p *RecordPlans) Known(children, length int) *RecordPlan {
+	if uint(children) > MaxInline || uint(length) > 8*MaxInline {
+		return &p.boxed
 	}
-	class := f.Shape.class()
-	t := family.byClass[class].Load()
-	if t == nil {
-		t = r.newRecordType(class, owned)
-		family.byClass[class].Store(t)
+	return p.bySize[children][uint(length+7)/8].Load()
+}
+
+// Plan makes the plan for a record with so many children and bytes, whose key is not boxed.
+func (r *RecordTypes) Plan(children, length int, owned bool) *RecordPlan {
+	words := (length + 7) / 8
+	plan := r.newInlinePlan(children, words, owned)
+	r.Plans(owned).bySize[children][words].Store(plan)
+	return plan
+}
+
+func (r *RecordTypes) newPlan(shape Shape, owned bool, newSingle func() *Header) RecordPlan {
+	plan := RecordPlan{NewSingle: newSingle, keyStart: r.KeyStart(), dataStart: shape.dataOffset(r.KeyStart()), mark: uint32(shape) | madeBit}
+	if owned {
+		plan.mark |= ownedBit
 	}
-	return f, t.slab, t.newSingle
+	return plan
 }
 
 // recordStruct returns the type of a node with the room for a key of some class.
@@ -100,19 +123,21 @@ func recordStruct(node, child reflect.Type, class int) reflect.Type {
 	return reflect.StructOf(fields)
 }
 
-// newRecordType gives no slab to a T that is large, or in which a build may put something large.
-func (r *RecordTypes) newRecordType(class int, owned bool) *recordType {
+// newInlinePlan gives no slab to a T that is large, or in which a build may put something large.
+func (r *RecordTypes) newInlinePlan(children, words int, owned bool) *RecordPlan {
+	class := int(amountOf[children])*len(amounts) + int(amountOf[words])
+	unused := int(amounts[amountOf[children]]) - children
 	single := recordStruct(r.node, r.child, class)
 	allocator, stride := newPlain, int(single.Size())
 	if owned {
 		allocator = newOwned
 	}
-	t := &recordType{newSingle: allocator(single)}
+	plan := r.newPlan(Shape(children|unused<<unusedShift), owned, allocator(single))
 	small := r.Layout.Flat() && r.Layout.size <= MaxSlabType
 	if small && (!owned || reachesOwner(stride)) {
-		t.slab = &SlabKind{class, stride, allocator(reflect.ArrayOf(SlabNodes, single))}
+		plan.Slab = &SlabKind{class, stride, allocator(reflect.ArrayOf(SlabNodes, single))}
 	}
-	return t
+	return &plan
 }
 
 // reachesOwner reports whether each node of a slab can say how far back the slab starts. A header holds that as a

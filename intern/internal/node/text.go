@@ -53,13 +53,15 @@ func TextSlabKind(length int) *SlabKind {
 
 // SetText fills in a zeroed node that was allocated for a text of that length.
 func (n *Header) SetText(text string) {
-	w, start := Weight{Bytes: int64(headerSize + len(text)), HiddenKey: true}, unsafe.Add(unsafe.Pointer(n), headerSize)
-	if w.Large() {
+	start := unsafe.Add(unsafe.Pointer(n), headerSize)
+	if size := headerSize + len(text); size <= LargeSize {
+		n.SetSmallWeight(size)
+	} else {
+		n.SetWeight(Weight{Bytes: int64(size), HiddenKey: true})
 		*(*int)(start) = len(text)
 		start = unsafe.Add(start, lengthSize)
 	}
 	copy(unsafe.Slice((*byte)(start), len(text)), text)
-	n.SetWeight(w)
 }
 
 // Text returns the text of a string's node, without copying it.
@@ -89,6 +91,11 @@ func (n *Header) HoldsText(text string) bool {
 		return n.IsUsedText(len(text)) && n.HasLongText(TextOffset, text)
 	}
 	return n.HoldsShortText(ShortTextOf(text), len(text))
+}
+
+// HoldsLargeText reports whether n is a used node that is large, and has that text.
+func (n *Header) HoldsLargeText(text string) bool {
+	return len(text) > LargeSize-headerSize && n.Used() && n.Text() == text
 }
 
 // MaxShortText is the length up to which a text is compared as two words, which needs no call.

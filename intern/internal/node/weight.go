@@ -12,8 +12,6 @@ type Weight struct {
 	Bytes      int64 // its own, and those of its strings and slices
 	LargeChild bool
 	HiddenKey  bool // the key lies after the node
-	// OwnerOffset is where the node lies in a slab that has an owner. It is zero for any other.
-	OwnerOffset int
 }
 
 // Large reports whether the node must not be in a slab, where its neighbours would keep it alive.
@@ -78,13 +76,28 @@ func (n *Header) SetWeight(w Weight) {
 	}
 	if w.Large() {
 		meta |= largeFlag
-	} else if w.OwnerOffset > 0 {
-		meta |= uint32(w.OwnerOffset/wordSize)<<offsetShift | unusualFlag
 	}
 	if w.HiddenKey {
 		meta |= hiddenKey
 	}
-	*(*uint32)(unsafe.Pointer(&n.asFloat)) = meta
+	*(*uint32)(unsafe.Pointer(n)) = meta
+}
+
+// SetSmallWeight is a quicker SetWeight, for a node that is not large and whose key lies after it.
+func (n *Header) SetSmallWeight(bytes int) {
+	*(*uint32)(unsafe.Pointer(n)) = uint32(bytes)<<sizeShift | hiddenKey
+}
+
+// ShareOwner says that a draft with a small weight has the owner of its slab, and how far into the slab it lies.
+func (n *Header) ShareOwner(offset uint32) {
+	*(*uint32)(unsafe.Pointer(n)) |= offset/uint32(wordSize)<<offsetShift | unusualFlag
+}
+
+// AddRecordParts adds to the weight of a single record what its T holds outside its own bytes.
+func (n *Header) AddRecordParts(l *Layout) {
+	w := Weight{Bytes: n.Size(), LargeChild: n.Large(), HiddenKey: true}
+	AddParts(&w, l, n)
+	n.SetWeight(w)
 }
 
 // A PackedSize is the bytes of a weight, in 32 bits.

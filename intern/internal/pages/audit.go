@@ -23,7 +23,7 @@ func (m *Map) Audit(store *alloc.Store) error {
 			return fmt.Errorf("page %b is frozen and was not replaced", p.name)
 		}
 		for i := range len(p.groups) * groupSize {
-			if isEntry(p.groups[i/groupSize][i%groupSize].Load()) {
+			if isEntry(read(&p.groups[i/groupSize]).slot(uint32(i % groupSize))) {
 				entries++
 			}
 		}
@@ -63,5 +63,10 @@ func (m *Map) listed() (pages []*Page, _ error) {
 func (m *Map) has(id node.ID, store *alloc.Store) bool {
 	var probe Probe
 	probe.Start(m.Find(store.Hash(id)), store.Hash(id))
-	return probe.Seek(id)
+	for found := probe.Next(); found != 0; found = probe.Next() {
+		if found == id {
+			return true
+		}
+	}
+	return false
 }

@@ -4,44 +4,79 @@ import (
 	"math/bits"
 
 	"github.com/irintern/irintern/intern/internal/alloc"
+	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
 // A heritage is what a new page takes over from its table and its predecessor.
 type heritage struct {
-	idLimit  node.ID // above the ids of its entries
-	diverted uint64
+	idMask      uint32
+	diverted    uint64
+	leastGroups int
+}
+
+// A builder fills a page that is not shared yet. Until a group is full, its last slot counts its entries.
+type builder struct {
+	groups  [][groupSize]uint32
+	longest uint32 // the most groups that the probe for an entry visits
+}
+
+// newBuilder returns one for a page of some depth and so many entries.
+func (m *Map) newBuilder(depth, entries int, h heritage) builder {
+	return builder{make([][groupSize]uint32, max(groupsFor(entries), m.leastGroups(depth), h.leastGroups)), 1}
+}
+
+// distribute adds each entry to one of two builders, by the bit of its hash at some depth. They may be the same.
+func distribute(entries []alloc.Entry, builders *[2]*builder, depth int, idMask uint32) {
+	for _, e := range entries {
+		b := builders[halfOf(e.Hash, depth)]
+		g := node.Element(b.groups, home(e.Hash, len(b.groups)))
+		if g[groupSize-1] >= groupSize {
+			g = b.laterGroup(e.Hash)
+		}
+		count := g[groupSize-1]
+		g[groupSize-1]++
+		g[count%groupSize] = tagOf(e.Hash, idMask) | uint32(e.ID)
+	}
+}
+
+// laterGroup returns the first group with room in the probe for a hash.
+func (b *builder) laterGroup(h hashing.Hash) *[groupSize]uint32 {
+	at, visited := home(h, len(b.groups)), uint32(1)
+	for ; b.groups[at][groupSize-1] >= groupSize; visited++ {
+		at = after(at, visited, len(b.groups))
+	}
+	b.longest = max(b.longest, visited)
+	return &b.groups[at]
+}
+
+func (b *builder) page(n name, h heritage) *Page {
+	for i := range b.groups {
+		last := &b.groups[i][groupSize-1]
+		*last *= *last >> 31 // which clears a count, and leaves an entry
+	}
+	reach := min(max(usualReach, 2*b.longest), uint32(len(b.groups)))
+	return &Page{groups: node.Shared(b.groups), name: n, idMask: h.idMask, reach: reach, diverted: h.diverted}
 }
 
 // newPage returns a page that holds some entries.
 func (m *Map) newPage(n name, entries []alloc.Entry, h heritage) *Page {
-	groups := make([][groupSize]uint32, max(groupsFor(len(entries)), m.leastGroups(n.depth())))
-	p := &Page{name: n, idMask: idMaskFor(max(uint32(h.idLimit), m.reserved.Load())), diverted: h.diverted}
-
-	var buffer [maxGroups]uint8
-	used := buffer[:] // the slots of each group that are taken
-	if len(groups) > maxGroups {
-		used = make([]uint8, len(groups))
-	}
-	var longest uint32
-	for _, e := range entries {
-		g, visited := home(e.Hash, len(groups)), uint32(1)
-		for used[g] == groupSize {
-			g = after(g, visited, len(groups))
-			visited++
-		}
-		groups[g][used[g]] = p.tag(e.Hash) | uint32(e.ID)
-		used[g]++
-		longest = max(longest, visited)
-	}
-	p.groups = node.Shared(groups)
-	p.reach = min(max(usualReach, 2*longest), uint32(len(groups)))
-	return p
+	b := m.newBuilder(n.depth(), len(entries), h)
+	distribute(entries, &[2]*builder{&b, &b}, 0, h.idMask)
+	return b.page(n, h)
 }
 
-// idMaskFor returns a mask for twice so many ids, since a table about doubles during the life of a page.
-func idMaskFor(ids uint32) uint32 {
+// newHalves returns the two halves of a page, given its entries and how many belong in the second.
+func (m *Map) newHalves(n name, entries []alloc.Entry, seconds int, h heritage) *[2]*Page {
+	first, second := m.newBuilder(n.depth()+1, len(entries)-seconds, h), m.newBuilder(n.depth()+1, seconds, h)
+	distribute(entries, &[2]*builder{&first, &second}, n.depth(), h.idMask)
+	return &[2]*Page{first.page(n.half(0), h), second.page(n.half(1), h)}
+}
+
+// idMaskFor returns a mask for twice the ids below a limit, since a table about doubles during the life of a page.
+func (m *Map) idMaskFor(limit node.ID) uint32 {
+	ids := max(uint32(limit), m.reserved.Load())
 	const leastBits = 12 / step.Shrink
 	return 1<<min(max(bits.Len32(ids)+1, leastBits), 31) - 1
 }

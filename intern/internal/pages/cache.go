@@ -33,45 +33,41 @@ func (c *cache) page(h hashing.Hash) *Page {
 	return c.at(h).Load()
 }
 
-// Guess returns the node of an entry with h's tag, or nil. It is the key's node on nearly every hit.
-func (m *Map) Guess(h hashing.Hash, d *alloc.Directory) *node.Header {
-	p := m.cache.Load().page(h)
-	if p == nil {
-		return nil
-	}
-	groups, tag := p.groups, p.tag(h)
-	for at, visited := home(h, len(groups)), uint32(1); ; visited++ {
-		g := node.Element(groups, at)
-		last := g[3].Load()
-		// XOR clears the tag of a matching entry, which makes it the least.
-		id := node.Least(g[0].Load()^tag, g[1].Load()^tag, g[2].Load()^tag, last^tag)
-		if id <= p.idMask {
-			return d.Node(node.ID(id))
-		}
-		if last == empty || visited == usualReach {
-			return nil
-		}
-		at = after(at, visited, len(groups))
-	}
+// A Guess is what the cached page of a hash says of a key.
+type Guess struct {
+	Node *node.Header // that of the first entry with the hash's tag, in any state. It is the key's on nearly every hit
+	Spot Spot         // has a page only if no entry has the tag, and the hash is not diverted
 }
 
-// Glance is Guess in the first group of the probe alone. It is inlined.
-func (m *Map) Glance(h hashing.Hash, d *alloc.Directory) *node.Header {
-	return node.Inlined(func() *node.Header {
+// Guess probes the cached page of h.
+func (m *Map) Guess(h hashing.Hash, d *alloc.Directory) Guess {
+	return node.Inlined(func() Guess {
 		c := m.cache.Load()
 		if c == nil {
-			return nil
+			return Guess{Spot: Spot{Hash: h}}
 		}
 		p := c.at(h).Load()
 		if p == nil {
-			return nil
+			return Guess{Spot: Spot{Hash: h}}
 		}
-		g, tag := node.Element(p.groups, home(h, len(p.groups))), p.tag(h)
-		id := node.Least(g[0].Load()^tag, g[1].Load()^tag, g[2].Load()^tag, g[3].Load()^tag)
-		if id > p.idMask {
-			return nil
+		tags := twice(p.tag(h))
+		for at, visited := home(h, len(p.groups)), uint32(1); ; visited++ {
+			seen := read(node.Element(p.groups, at))
+			if id := node.ID(seen.without(tags).least()); uint32(id) <= p.idMask {
+				n := d.SlabNode(id)
+				if n == nil {
+					n = d.LooseNode(id)
+				}
+				return Guess{n, Spot{Hash: h}}
+			}
+			if !seen.full() && !p.Diverts(h) {
+				return Guess{nil, Spot{p, h, at*groupSize + seen.firstFree()}}
+			}
+			if !seen.full() || visited == p.reach {
+				return Guess{Spot: Spot{Hash: h}}
+			}
+			at = after(at, visited, len(p.groups))
 		}
-		return d.Node(node.ID(id))
 	})
 }
 

@@ -42,7 +42,7 @@ func (n name) prefix() hashing.Hash { return hashing.Hash(n) - 1<<n.depth() }
 func (n name) half(which uint32) name { return n + name(1+which)<<n.depth() }
 
 // halfOf returns which half of a page of some depth has h.
-func halfOf(h hashing.Hash, depth int) uint32 { return uint32(h) >> depth & 1 }
+func halfOf(h hashing.Hash, depth int) uint32 { return uint32(h) >> (depth & 31) & 1 }
 
 // A listing is what the xsync map holds under a name: a page, or else a mark that the page was split.
 // Names are never deleted, so a page that was replaced cannot be listed again by a slow goroutine.
@@ -59,11 +59,14 @@ func spreadName(n name, _ uint64) uint64 { return uint64(n) * 0x9e3779b97f4a7c15
 // Find returns a page that was h's current one at some moment during the call, or nil if there is no
 // page yet. It takes no lock.
 func (m *Map) Find(h hashing.Hash) *Page {
+	cached := m.Cached(h)
+	if cached != nil && m.Lists(cached) {
+		return cached
+	}
 	r := m.root.Load()
 	if r == nil {
 		return nil
 	}
-	cached := m.Cached(h)
 	page := r.only
 	if page == nil {
 		page = r.find(h, cached)
@@ -72,6 +75,19 @@ func (m *Map) Find(h hashing.Hash) *Page {
 		m.cache.Load().note(h, page)
 	}
 	return page
+}
+
+// Lists reports whether the map has a page under its name, which proves that it is current. It takes no lock.
+func (m *Map) Lists(page *Page) bool {
+	r := m.root.Load()
+	if r.only != nil {
+		return r.only == page
+	}
+	if step.Torture {
+		step.MapLoad(uint32(page.name))
+	}
+	l, _ := r.byName.Load(page.name)
+	return l.page == page
 }
 
 // find asks the xsync map. It starts at the depth of a page that h has had, if it knows one.
@@ -105,7 +121,7 @@ func (r *root) find(h hashing.Hash, earlier *Page) *Page {
 // Start makes the first page, if there is none.
 func (m *Map) Start() {
 	if m.root.Load() == nil {
-		m.root.CompareAndSwap(nil, &root{only: m.newPage(1, nil, heritage{})})
+		m.root.CompareAndSwap(nil, &root{only: m.newPage(1, nil, heritage{idMask: m.idMaskFor(0)})})
 		m.deepenCache(0)
 	}
 }

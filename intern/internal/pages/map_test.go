@@ -30,15 +30,14 @@ func (f *fixture) fill(n int) *fixture {
 func (f *fixture) link(h hashing.Hash) { f.linkNode(node.NewText(0), h) }
 
 func (f *fixture) linkNode(n *node.Header, h hashing.Hash) {
-	a := f.store.Acquire()
-	a.InSlab(nil)
-	a.Register(n, h)
+	a, _ := f.store.Acquire(nil)
+	a.RegisterSingle(n, h)
 	a.Release()
 	f.ids = append(f.ids, n.ID())
 	for {
 		f.Start()
 		page := f.Find(h)
-		if probe := seek(page, h, 0); probe.HasRoom(n.ID()) && probe.Link(n.ID()) {
+		if spot := seek(page, h, 0).End(h); spot.Page != nil && spot.Fits(n.ID()) && spot.Link(n.ID()) {
 			return
 		}
 		f.replace(page, h)
@@ -51,15 +50,13 @@ func (f *fixture) buryOldest(t *testing.T) {
 	f.ids = f.ids[1:]
 	h := f.store.Hash(id)
 	page := f.Find(h)
-	probe := seek(page, h, id)
-	if node.ID(probe.seen[probe.slot]&page.idMask) != id {
+	if probe := seek(page, h, id); node.ID(probe.seen.slot(probe.slot)&page.idMask) != id {
 		t.Fatalf("id %d is lost", id)
 	}
-	probe.Bury()
-	if f.Sparse(&probe) {
+	if f.Bury(page, h, id) {
 		f.replace(page, h)
 	}
-	a := f.store.Acquire()
+	a, _ := f.store.Acquire(nil)
 	a.Free(id)
 	a.Release()
 }
@@ -70,9 +67,12 @@ func (f *fixture) replace(page *Page, h hashing.Hash) {
 }
 
 // seek returns a probe that is at an id's entry, or else at its end.
-func seek(page *Page, h hashing.Hash, id node.ID) (probe Probe) {
+func seek(page *Page, h hashing.Hash, id node.ID) *Probe {
+	probe := new(Probe)
 	probe.Start(page, h)
-	probe.Seek(id)
+	for found := probe.Next(); found != 0 && found != id; {
+		found = probe.Next()
+	}
 	return probe
 }
 

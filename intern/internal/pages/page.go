@@ -15,35 +15,18 @@ type Page struct {
 	idMask uint32  // the bits of an entry that hold its id
 	reach  uint32  // the most groups that a probe visits
 	name   name
-	frozen step.Bool // set before the first slot is sealed
+	frozen step.Flag // set before the first slot is sealed
 	// diverted has a bit for each 64th of the hashes. A key whose plain hash has its bit set is
 	// stored under its keyed hash. Successors inherit the bits.
 	diverted uint64
 }
 
-// A group is four slots, which fill from the first to the last.
-type group = [groupSize]step.Uint32
+// tagOf shifts a hash so that its marker becomes the top bit, and leaves room for an id.
+func tagOf(h hashing.Hash, idMask uint32) uint32 {
+	return uint32(h) * (1 << 31 / hashing.Marker) &^ idMask
+}
 
-const groupSize = 4
-
-// A slot holds an entry, which is a tag in its high bits and an id in the rest, or one of these. An entry
-// always has its top bit set. No slot is used twice:
-//
-//	empty → entry → tombstone
-//	empty → sealed
-const (
-	empty     = 0
-	sealed    = 1 // the page is being replaced, and its group takes no more entries
-	tombstone = 2
-)
-
-func isEntry(slot uint32) bool { return slot > tombstone }
-
-// isTaken reports whether a slot holds an entry, or has held one.
-func isTaken(slot uint32) bool { return slot > sealed }
-
-// tag shifts a hash so that its marker becomes the top bit, and leaves room for an id.
-func (p *Page) tag(h hashing.Hash) uint32 { return uint32(h) * (1 << 31 / hashing.Marker) &^ p.idMask }
+func (p *Page) tag(h hashing.Hash) uint32 { return tagOf(h, p.idMask) }
 
 // home returns the first group that a probe for h visits, among so many.
 func home(h hashing.Hash, groups int) uint32 { return uint32(uint64(h) * uint64(groups) >> 32) }
@@ -53,7 +36,7 @@ func home(h hashing.Hash, groups int) uint32 { return uint32(uint64(h) * uint64(
 func after(group, visited uint32, groups int) uint32 { return (group + visited) & uint32(groups-1) }
 
 // Frozen reports whether the page is being replaced, or has been.
-func (p *Page) Frozen() bool { return p.frozen.Load() }
+func (p *Page) Frozen() bool { return p.frozen.IsSet() }
 
 func diversion(h hashing.Hash) uint64 { return 1 << (h >> 26) }
 

@@ -22,17 +22,18 @@ func (m *Map) Replace(r Request, store *alloc.Store) (values int, won bool) {
 	if old.Frozen() && m.Find(r.Hash) != old {
 		return 0, false
 	}
-	old.frozen.Store(true)
+	old.frozen.Set()
+	old.seal()
 	var buffer [maxGroups * groupSize]alloc.Entry
-	entries, tombstones := old.seal(buffer[:0])
+	entries := old.entries(buffer[:])
 	// If this goroutine is to win, no id here has been freed: an eraser that meets a frozen page sees
 	// it replaced before it goes on. So these are the hashes under which the ids were linked.
 	store.FillHashes(entries)
-	heritage := heritage{idLimit: store.IDLimit(), diverted: old.diverted}
+	heritage := heritage{idMask: m.idMaskFor(store.IDLimit()), diverted: old.diverted}
 	if r.Divert {
 		heritage.diverted |= diversion(r.Hash)
 	}
-	next := m.successors(old, entries, tombstones, heritage)
+	next := m.successors(old, entries, heritage)
 	if !m.install(old, next) {
 		step.Note(step.SuccessorLost)
 		return 0, false
@@ -47,57 +48,62 @@ func (m *Map) Replace(r Request, store *alloc.Store) (values int, won bool) {
 	return len(entries) << old.name.depth(), true
 }
 
-// seal stops a frozen page from taking entries. It appends the ids that the page has, and counts its
-// tombstones. An entry may still become a tombstone afterwards.
-func (p *Page) seal(entries []alloc.Entry) (_ []alloc.Entry, tombstones int) {
-	for g := range p.groups {
-		for i := range groupSize {
-			slot := &p.groups[g][i]
-			content := slot.Load()
-			if content == empty {
-				slot.CompareAndSwap(empty, sealed)
-				content = slot.Load()
-			}
-			if content == sealed {
-				break // no probe passes this slot, so the rest of the group stays empty
-			}
-			if content == tombstone {
-				tombstones++
-			} else {
-				entries = append(entries, alloc.Entry{ID: node.ID(content & p.idMask)})
+// seal stops a frozen page from taking entries. An entry may still become a tombstone afterwards.
+func (p *Page) seal() {
+	for i := range p.groups {
+		g := &p.groups[i]
+		// No probe passes the sealed slot, so the rest of the group stays empty.
+		for seen := read(g); !seen.full(); seen = read(g) {
+			if first := seen.firstFree(); seen.slot(first) == sealed || fill(g, first, sealed) {
+				break
 			}
 		}
 	}
-	return entries, tombstones
+}
+
+// entries returns the ids that a sealed page has, in buffer if that is long enough.
+func (p *Page) entries(buffer []alloc.Entry) []alloc.Entry {
+	if slots := len(p.groups) * groupSize; slots > len(buffer) {
+		buffer = make([]alloc.Entry, slots)
+	}
+	count, idMask := uint32(0), p.idMask
+	for i := range p.groups {
+		seen := read(&p.groups[i])
+		add := func(content uint32) { // a branch on each slot would often be mispredicted
+			node.Element(buffer, count).ID = node.ID(content & idMask)
+			count += content >> 31
+		}
+		add(seen.slot(0))
+		add(seen.slot(1))
+		add(seen.slot(2))
+		add(seen.slot(3))
+	}
+	return buffer[:count]
 }
 
 // successors builds two pages if the entries are too many for one, and otherwise one that suits them.
-func (m *Map) successors(old *Page, entries []alloc.Entry, tombstones int, h heritage) listing {
+func (m *Map) successors(old *Page, entries []alloc.Entry, h heritage) listing {
 	depth := old.name.depth()
 	if m.mustSplit(depth) || groupsFor(len(entries)) > maxGroups && depth < maxDepth {
-		first, second := partition(entries, depth)
+		seconds := 0
+		for _, e := range entries {
+			seconds += int(halfOf(e.Hash, depth))
+		}
 		// A split does not relieve a page whose hashes are mostly equal. That one grows instead.
-		if m.mustSplit(depth) || min(len(first), len(second)) > len(entries)/8 {
-			return listing{halves: &[2]*Page{m.newPage(old.name.half(0), first, h), m.newPage(old.name.half(1), second, h)}}
+		if m.mustSplit(depth) || min(seconds, len(entries)-seconds) > len(entries)/8 {
+			return listing{halves: m.newHalves(old.name, entries, seconds, h)}
 		}
 	}
+	if depth == 0 && groupsFor(len(entries)) > len(old.groups) { // most tables stay small, and should be copied seldom
+		h.leastGroups = min(firstPageGrowth*len(old.groups), maxGroups)
+	}
 	page := m.newPage(old.name, entries, h)
-	if few := len(old.groups) * groupSize / 8; tombstones <= few && len(page.groups) == len(old.groups) && page.idMask == old.idMask {
+	if len(page.groups) == len(old.groups) && page.idMask == old.idMask && old.isRare(isTombstone) {
 		// Little has been gained: the probe that found no room was unlucky, or one key is interned and erased
 		// over and over. A longer reach gives it room for certain, and makes the next replacement later.
 		page.reach = min(max(page.reach, 2*old.reach), uint32(len(page.groups)))
 	}
 	return listing{page: page}
-}
-
-// partition reorders entries, and returns those of each half of a page of some depth.
-func partition(entries []alloc.Entry, depth int) (first, second []alloc.Entry) {
-	firsts := 0
-	for i, e := range entries {
-		entries[i], entries[firsts] = entries[firsts], e
-		firsts += int(1 - halfOf(e.Hash, depth)) // a branch would be mispredicted half of the time
-	}
-	return entries[:firsts], entries[firsts:]
 }
 
 func eventOf(old *Page, next listing) step.Event {

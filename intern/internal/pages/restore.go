@@ -18,7 +18,11 @@ func (m *Map) Fill(entries []alloc.Entry, store *alloc.Store) (left []alloc.Entr
 		}
 		var probe Probe
 		probe.Start(page, e.Hash)
-		if probe.Next() != 0 || !probe.HasRoom(e.ID) || !probe.Link(e.ID) {
+		var spot Spot
+		if probe.Next() == 0 {
+			spot = probe.End(e.Hash)
+		}
+		if spot.Page == nil || !spot.Fits(e.ID) || !spot.Link(e.ID) {
 			left = append(left, e)
 		}
 	}

@@ -20,7 +20,9 @@ const (
 	// enter xsync's lock too often.
 	leastListedGroups = max(maxGroups/8, 1)
 	// firstGroups is the size of a table's first page.
-	firstGroups = max(2/step.Shrink, 1)
+	firstGroups = max(16/(step.Shrink*step.Shrink), 1)
+	// firstPageGrowth is the factor by which that page grows.
+	firstPageGrowth = 4
 	// usualReach is the reach of a page whose hashes are spread evenly.
 	usualReach = max(10/step.Shrink, 2)
 	// neighbourhood is how many groups an eraser looks at before it counts a whole page.
@@ -51,30 +53,27 @@ func (m *Map) leastGroups(depth int) int {
 	return least // the page is about to be split
 }
 
-// Sparse reports whether a page, where a probe has just buried an entry, should give way to a smaller one.
+// isSparse reports whether a page, where an entry has just been buried in some group, should give way to a smaller one.
 // That is when it is at most an eighth full.
-func (m *Map) Sparse(probe *Probe) bool {
-	p := probe.Page
-	near := p.groups[probe.group&^(neighbourhood-1):]
-	if !atMost(0, near[:min(neighbourhood, len(near))]) || len(p.groups) <= m.leastGroups(p.name.depth()) {
-		return false
-	}
-	return atMost(len(p.groups)*groupSize/8, p.groups)
-}
-
-// atMost reports whether some groups hold no more than so many entries.
-func atMost(entries int, groups []group) bool {
-	for g := range groups {
-		for i := range groupSize {
-			if isEntry(groups[g][i].Load()) {
-				entries--
-			}
-		}
-		if entries < 0 {
+func (m *Map) isSparse(p *Page, group uint32) bool {
+	for i := range min(neighbourhood, uint32(len(p.groups))) {
+		if read(&p.groups[group^i]).hasEntries() {
 			return false
 		}
 	}
-	return true
+	return len(p.groups) > m.leastGroups(p.name.depth()) && p.isRare(isEntry)
+}
+
+// isRare reports whether at most an eighth of the page's slots hold something.
+func (p *Page) isRare(holds func(slot uint32) bool) bool {
+	left := len(p.groups) * groupSize / 8
+	for i := 0; i < len(p.groups) && left >= 0; i++ {
+		seen := read(&p.groups[i])
+		for slot := range uint32(groupSize) {
+			left -= int(bit(holds(seen.slot(slot))))
+		}
+	}
+	return left >= 0
 }
 
 // maxReserved keeps a wrong estimate from taking all the memory there is.

@@ -1,7 +1,7 @@
 // Package step holds all that can differ between two runs of the same calls: the order of atomic
 // operations, the bits of hashes, and which goroutine and how many processors there are.
 //
-// In a normal build its types are those of sync/atomic, and its functions compile to nothing. Under
+// In a normal build its types are plain atomics, and its functions compile to nothing. Under
 // the build tag "torture", each atomic operation and each call into xsync is a step, before which
 // another goroutine may run. The schedule explorer then decides which one does.
 package step

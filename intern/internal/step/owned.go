@@ -5,14 +5,16 @@ import (
 	"sync/atomic"
 )
 
-// An Owned32 is a word that has one writer at a time, and any number of readers. Its Set is a plain store, which
-// is much quicker than an atomic one. A reader is sure to see the new value only after the writer's next atomic write,
-// so the race detector is told to overlook Set.
+// An Owned32 is a word that has one writer at a time, or whose writes may be lost, and any number of readers. Its Set
+// is a plain store, which is much quicker than an atomic one. A reader is sure to see the new value only after the
+// writer's next atomic write, so the race detector is told to overlook Set.
 type Owned32 struct{ word uint32 }
 
 // Load returns the word.
 func (o *Owned32) Load() uint32 {
-	before(Load, o)
+	if Torture {
+		before(Load, o)
+	}
 	return atomic.LoadUint32(&o.word)
 }
 
@@ -20,7 +22,9 @@ func (o *Owned32) Load() uint32 {
 //
 //go:norace
 func (o *Owned32) Set(value uint32) {
-	before(Store, o)
+	if Torture {
+		before(Store, o)
+	}
 	o.word = value
 }
 
@@ -32,7 +36,9 @@ type Owned64 struct {
 
 // Load returns the word.
 func (o *Owned64) Load() int64 {
-	before(Load, o)
+	if Torture {
+		before(Load, o)
+	}
 	return atomic.LoadInt64(&o.word)
 }
 
@@ -40,7 +46,9 @@ func (o *Owned64) Load() int64 {
 //
 //go:norace
 func (o *Owned64) Set(value int64) {
-	before(Store, o)
+	if Torture {
+		before(Store, o)
+	}
 	if strconv.IntSize == 64 {
 		o.word = value
 	} else {

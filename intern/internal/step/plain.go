@@ -7,13 +7,11 @@ import (
 	"sync/atomic"
 )
 
-// The atomic types.
-type (
-	Bool           = atomic.Bool
-	Uint32         = atomic.Uint32
-	Int64          = atomic.Int64
-	Pointer[T any] = atomic.Pointer[T]
-)
+// Torture says whether this is the torture build.
+const Torture = false
+
+// A Pointer is an atomic pointer.
+type Pointer[T any] = atomic.Pointer[T]
 
 // before precedes each step on a word of memory.
 func before[T any](Access, *T) {}
@@ -30,8 +28,11 @@ func Note(Event) {}
 // Bits returns the bits to use for a 64-bit sum, given those that were computed from it.
 func Bits(_ Purpose, sum uint64, computed uint32) uint32 { return computed }
 
-// Ticket returns the calling goroutine's ticket, given the one that its stack leads to.
-func Ticket(byStack *Uint32) *Uint32 { return byStack }
+// HintBits is Bits for a hint, which uses the top of its sum as it is.
+func HintBits(sum uint64) uint64 { return sum }
+
+// Mine returns the calling goroutine's Locals, given those that its stack leads to.
+func Mine(byStack *Locals) *Locals { return byStack }
 
 // Scheduled reports whether a scheduler is in charge. Then no goroutine may be started behind its back.
 func Scheduled() bool { return false }

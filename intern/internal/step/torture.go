@@ -8,7 +8,28 @@ import (
 	"reflect"
 	"runtime"
 	"strconv"
+	"sync/atomic"
 )
+
+const Torture = true
+
+// A Pointer is an atomic pointer, with a step before each operation.
+type Pointer[T any] struct{ word atomic.Pointer[T] }
+
+func (p *Pointer[T]) Load() *T {
+	before(Load, p)
+	return p.word.Load()
+}
+
+func (p *Pointer[T]) Store(value *T) {
+	before(Store, p)
+	p.word.Store(value)
+}
+
+func (p *Pointer[T]) CompareAndSwap(old, new *T) bool {
+	before(CAS, p)
+	return p.word.CompareAndSwap(old, new)
+}
 
 // A Scheduler decides all that is otherwise left to chance. Its methods serve the functions of this
 // package that have their names.
@@ -18,7 +39,7 @@ type Scheduler interface {
 	Step(access Access, place uintptr)
 	Note(Event)
 	Bits(purpose Purpose, sum uint64) uint32
-	Ticket() *Uint32
+	Mine() *Locals
 	Processors() int
 }
 
@@ -59,6 +80,8 @@ func Bits(purpose Purpose, sum uint64, computed uint32) uint32 {
 	return (computed & keptBits) * 0x9e3779b1
 }
 
+func HintBits(sum uint64) uint64 { return uint64(Bits(Hint, sum, uint32(sum>>32))) << 32 }
+
 // keptBits masks as many bits of each hash as IRINTERN_HASH_BITS says.
 var keptBits = func() uint32 {
 	text := os.Getenv("IRINTERN_HASH_BITS")
@@ -72,9 +95,9 @@ var keptBits = func() uint32 {
 	return uint32(uint64(1)<<n - 1)
 }()
 
-func Ticket(byStack *Uint32) *Uint32 {
+func Mine(byStack *Locals) *Locals {
 	if scheduler != nil {
-		return scheduler.Ticket()
+		return scheduler.Mine()
 	}
 	return byStack
 }

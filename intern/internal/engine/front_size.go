@@ -1,0 +1,80 @@
+package engine
+
+// This file decides how large the front is. It is never resized, only replaced by an empty one.
+
+import (
+	"math/bits"
+
+	"github.com/irintern/irintern/intern/internal/node"
+	"github.com/irintern/irintern/intern/internal/step"
+)
+
+const (
+	// fewValues is the size at which a table outgrows its first front, of one bucket.
+	fewValues   = ways - 1
+	mostBuckets = 4096 / (step.Shrink * step.Shrink * step.Shrink)
+	// mostHeld is the most values that the largest front can nearly all hold.
+	mostHeld = 5 * mostBuckets
+	// evictingBuckets is the size of the front of a larger table. It is small enough to stay in the processor's cache
+	// while uniform hits pass it by.
+	evictingBuckets = mostBuckets/2 - 1
+)
+
+// bucketsFor returns the size of a front for a table that has so many values, and may grow fourfold before its page is
+// replaced. It is one less than a power of two, because Go puts a word before the array.
+func bucketsFor(values int) int {
+	const least = 8 / step.Shrink
+	switch {
+	case values < fewValues:
+		return 1
+	case values > mostHeld:
+		return evictingBuckets
+	}
+	return min(1<<bits.Len(uint(max(values/2, least, 2)-1)), mostBuckets) - 1
+}
+
+// suits has some slack, so that a table whose size wavers keeps its front. A nil one suits none.
+func (f *Front) suits(values int) bool {
+	switch {
+	case f == nil:
+		return false
+	case f.evicts:
+		return values > mostHeld/4
+	}
+	wanted := bucketsFor(values)
+	return values <= mostHeld && wanted <= len(f.buckets) && len(f.buckets) < 4*(wanted+1)
+}
+
+// fitFront follows the replacement of a page, which gives an estimate of the table's size. It counts the
+// values only if that does not suit the front, because counting reads every other writer's counters.
+func (e *Engine) fitFront(estimate int) {
+	if !e.Front().suits(max(estimate, e.pages.Reserved())) {
+		e.recountFront()
+	}
+}
+
+// shrinkFront follows an arena's nth erase. It serves a table whose pages can shrink no further. The more
+// counters there are, the more rarely it reads them.
+func (e *Engine) shrinkFront(nth int64) {
+	const period = 64
+	if nth%period == 0 && nth/period%int64(e.store.Stripes()) == 0 {
+		e.recountFront()
+	}
+}
+
+// recountFront replaces the front if it does not suit the number of values.
+func (e *Engine) recountFront() {
+	old := e.Front()
+	values, _, _ := e.Stats()
+	values = max(values, e.pages.Reserved())
+	if !old.suits(values) {
+		e.front.Store(&Front{buckets: make([]Bucket, bucketsFor(values)), evicts: values > mostHeld, Whole: old != nil && old.Whole})
+	}
+}
+
+func (f *Front) footprint() int64 {
+	if f == nil {
+		return 0
+	}
+	return node.HeapSizeOf[Front](1) + node.HeapSizeOf[Bucket](len(f.buckets))
+}

@@ -1,0 +1,110 @@
+package main
+
+// A form is one sort of key. Its fields are Go code.
+type form struct {
+	Doc, Signature string
+	Prepare        string // statements that come first; they must leave the engine in e
+	Hint           string // the key's hint
+	Hash           string // the key's hash
+	Holds          string // whether the node n is used, and has the key
+	FrontOnly      string // whether the key is too long to hash for a guess; may be empty
+	Hit            string // the result, given the node n
+	Miss           string // the result, given the guess
+}
+
+const loadShortText = `var short node.ShortText
+	if len(s) >= 8 {
+		short = node.EndsOf(s)
+	} else {
+		short.First = node.Padded(node.AsBytes(s))
+		short.Last = short.First
+	}`
+
+var forms = []form{{
+	Doc:       "get returns the handle of s. If the caches do not have it, it searches with a goal.",
+	Signature: "(t *Strings) get(goal engine.Goal, s string) String",
+	Prepare: `if len(s) > node.MaxShortText {
+		return t.getLong(goal, s)
+	}
+	e := &t.engine
+	` + loadShortText,
+	Hint:  "shortHint(short, len(s))",
+	Hash:  "shortSum(short, len(s)).Hash()",
+	Holds: "n.HoldsShortText(short, len(s))",
+	Hit:   "String{n}",
+	Miss:  "t.missed(goal, s, guess.Spot)",
+}, {
+	Doc:       "getLong is get for a text that is not short.",
+	Signature: "(t *Strings) getLong(goal engine.Goal, s string) String",
+	Prepare:   "e := &t.engine",
+	Hint:      "node.LongHint(s, 0, front.Whole)",
+	Hash:      "longTextHash(s)",
+	Holds:     "(n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s))",
+	Hit:       "String{n}",
+	Miss:      "t.missed(goal, s, guess.Spot)",
+}, {
+	Doc:       "peekNode returns a used [Node] with the hash h, if the caches have one.",
+	Signature: "peekNode(e *engine.Engine, h hashing.Hash) (*node.Header, engine.Spot)",
+	Hint:      "h.Hint()",
+	Hash:      "h",
+	Holds:     "n.Used() && hashOf(n) == h",
+	Hit:       "n, engine.Spot{}",
+	Miss:      "nil, guess.Spot",
+}, {
+	Doc:       "peekRecord returns the record of a key, which starts at tail in its node, if the caches have it. e may be nil.",
+	Signature: "peekRecord(e *engine.Engine, tail int, children []uintptr, data []byte) (*node.Header, engine.Spot)",
+	Prepare: `if e == nil {
+		return nil, engine.Spot{}
+	}
+	words, isShort := node.ShortLength(children, data)
+	if !isShort {
+		if len(children) == 0 {
+			return peekText(e, tail, node.AsString(data))
+		}
+		return peekLongRecord(e, tail, children, data)
+	}
+	shape, end := node.ShortShape(len(children), len(data)), tail+8*(words-1)
+	ends := node.Pair{First: uint64(children[0]), Last: node.LastWord(children, data)}
+	if words > 2 {
+		middle := node.Pair{First: node.ShortWord(children, data, 1), Last: node.ShortWord(children, data, words-2)}
+		return peekFour(e, shape, tail, end, ends, middle)
+	}`,
+	Hint:  "pairHint(ends)",
+	Hash:  "pairSum(ends).Hash()",
+	Holds: "n.IsUsedRecord(shape) && n.Has(ends, tail, end)",
+	Hit:   "n, engine.Spot{}",
+	Miss:  "nil, guess.Spot",
+}, {
+	Doc:       "peekFour is peekRecord for a short key of three or four words, whose last word lies at end in its node.",
+	Signature: "peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle node.Pair) (*node.Header, engine.Spot)",
+	Hint:      "fourHint(ends, middle)",
+	Hash:      "pairSum(ends).Add(middle.First).Add(middle.Last).Hash()",
+	Holds:     "n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8)",
+	Hit:       "n, engine.Spot{}",
+	Miss:      "nil, guess.Spot",
+}, {
+	Doc:       "peekText is peekRecord for a key that is only a text.",
+	Signature: "peekText(e *engine.Engine, tail int, s string) (*node.Header, engine.Spot)",
+	Prepare: `if e == nil {
+		return nil, engine.Spot{}
+	}
+	if len(s) == 0 || len(s) > node.MaxShortText {
+		return peekLongRecord(e, tail, nil, node.AsBytes(s))
+	}
+	shape, end := node.ShortShape(0, len(s)), tail+max(len(s)-8, 0)
+	` + loadShortText,
+	Hint:  "shortHint(short, len(s))",
+	Hash:  "shortSum(short, len(s)).Hash()",
+	Holds: "n.IsUsedRecord(shape) && n.HasShortText(short, tail, end)",
+	Hit:   "n, engine.Spot{}",
+	Miss:  "nil, guess.Spot",
+}, {
+	Doc:       "peekLongRecord is peekRecord for a key of any size.",
+	Signature: "peekLongRecord(e *engine.Engine, tail int, children []uintptr, data []byte) (*node.Header, engine.Spot)",
+	Hint:      "longRecordHint(children, data, front.Whole)",
+	Hash:      "longRecordHash(children, data)",
+	Holds:     "n.HoldsKey(tail, children, data)",
+	FrontOnly: "len(data) > hugeData",
+	Hit:       "n, engine.Spot{}",
+	Miss:      "nil, guess.Spot",
+}}

@@ -1,0 +1,21 @@
+package pages
+
+import (
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
+)
+
+// A Spot is the free slot where a probe for a hash has ended without finding its key. A new entry belongs there.
+type Spot struct {
+	Page *Page // nil if no such slot is known
+	Hash hashing.Hash
+	slot uint32 // counted from the start of the page
+}
+
+// Fits reports whether the spot's slot can hold an id.
+func (s Spot) Fits(id node.ID) bool { return uint32(id) <= s.Page.idMask }
+
+// Link puts an id that fits in the spot's slot. It fails if that is no longer empty, or its neighbour changes meanwhile.
+func (s Spot) Link(id node.ID) bool {
+	return fill(node.Element(s.Page.groups, s.slot/groupSize), s.slot, tagOf(s.Hash, s.Page.idMask)|uint32(id))
+}
