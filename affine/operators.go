@@ -68,6 +68,7 @@ func apply(kind Kind, l, r Expr) (Expr, error) {
 	if l.n.facts.ctx != r.n.facts.ctx {
 		return Expr{}, errForeign
 	}
-	b := builder{ctx: l.n.facts.ctx, missed: operation{kind, l.n, r.n}, miss: miss}
+	var b builder
+	b.ctx, b.missed, b.miss = l.n.facts.ctx, operation{kind, l.n, r.n}, miss
 	return b.result(b.apply(kind, l.n, r.n))
 }

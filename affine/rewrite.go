@@ -142,7 +142,7 @@ func (b *builder) shorterSum(l, r *node) *node {
 			return b.mul(l.unscaled(), b.constant(scale))
 		}
 	}
-	if l.endsInFewConsts(Add) {
+	if l.byConst(Add) && l.endsInFewConsts(Add) {
 		return b.add(b.add(l.lhs(), r), l.rhs())
 	}
 	if r.kind != Mul {

@@ -67,7 +67,7 @@ func TestAWrongTextInTheFrontIsCaughtAtEveryByte(t *testing.T) {
 			zeros := table.InternBytes(text)
 			text[at] = 0x80
 			for _, other := range []string{string(text), string(make([]byte, at))} {
-				table.engine.Offer(table.engine.Front(), textHint(other, false), zeros.n)
+				table.engine.OfferAt(table.engine.Front(), textHint(other, false), zeros.n)
 				check(t, "the text", table.Intern(other).String(), other)
 			}
 		}
@@ -80,7 +80,7 @@ func TestAWrongRecordInTheFrontIsCaughtAtEveryByte(t *testing.T) {
 			table, data := NewRecords[cell, *cell](), make([]byte, length)
 			zeros := cons(table, string(data))
 			data[at] = 0x80
-			table.engine.Offer(table.engine.Front(), recordHint(nil, data, false), node.HeaderOf(zeros))
+			table.engine.OfferAt(table.engine.Front(), recordHint(nil, data, false), node.HeaderOf(zeros))
 			check(t, "the data", cons(table, string(data)).Data(), string(data))
 		}
 	}
@@ -108,7 +108,7 @@ func TestEveryTextIsServedByTheCaches(t *testing.T) {
 	for length := range 3000 {
 		table, text := NewStrings(), strings.Repeat("abcdefg", 500)[:length]
 		s := table.Intern(text)
-		check(t, "guess", table.engine.Guess(textHash(text)).Node, s.n)
+		check(t, "guess", table.engine.GuessNode(textHash(text)), s.n)
 		check(t, "in the front before a hit", inFront(&table.engine, s.n), false)
 		table.Intern(text)
 		check(t, "in the front", servedByTheFront(table, 0, 1, func(int) string { return text }), 1)
@@ -149,9 +149,10 @@ func TestTheCachesServeNearlyEveryHit(t *testing.T) {
 			}
 		}
 		for i := range n {
-			guessed += btoi(table.engine.Guess(textHash(key(i))).Node.HoldsText(key(i)))
+			guessed += btoi(table.engine.GuessNode(textHash(key(i))).HoldsText(key(i)))
 		}
-		if served := servedByTheFront(table, 0, n, key); served < min(n, 16_000)*3/4 || guessed < n*98/100 {
+		fits := n < 20_000 // even hits on a larger table pass the front by
+		if served := servedByTheFront(table, 0, n, key); fits && served < n*3/4 || guessed < n*98/100 {
 			t.Errorf("of %d values, the front serves %d and the page cache %d", n, served, guessed)
 		}
 	}

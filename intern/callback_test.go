@@ -5,8 +5,10 @@ package intern
 import (
 	"errors"
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/irintern/irintern/intern/internal/node"
 )
@@ -228,4 +230,25 @@ func TestReadyMadeTablesCleanUpOnlyWhatWasSeen(t *testing.T) {
 		}
 	})
 	check(t, "Len", table.Len(), 200)
+}
+
+// The race detector decides this test. All passes the place of a draft whose builder has told it nothing yet.
+func TestAllMayPassADraftThatIsNotLinkedYet(t *testing.T) {
+	table := NewTable[knot]()
+	for key := range 40 { // so that the draft lies in a slab
+		tie(table, 100+key)
+	}
+	seen := make(chan int)
+	go func() {
+		time.Sleep(50 * time.Millisecond) // a signal would order the two goroutines
+		seen <- len(slices.Collect(table.All()))
+	}()
+	var values int
+	table.Intern(1, func(*knot) bool {
+		values = <-seen
+		return true
+	}, func(k *knot, _ *Arena) {
+		tie(table, 1) // the rival, which makes the draft's link fail
+	})
+	check(t, "All has seen the values, and not the draft", values == 40 || values == 41, true)
 }

@@ -31,10 +31,11 @@ func (t *core) Stats() Stats {
 // does nothing, returns zero, and does not count as a previous one.
 //
 // A value that survives keeps its children: the handles and the pointers to nodes in it. That holds for children
-// in other tables too, if this table is expired at least as often as they are, in any order. Expire finds children
-// in a node's fields, and through arrays, slices, interfaces and atomic pointers. So a field that can hold one must
-// not change after the build, unless it is atomic or follows a [sync.Mutex] in its struct. Fields that follow a lock
-// are not read.
+// in other tables too, from this table's first Expire on, if it is expired at least as often as they are, in any order.
+//
+// Expire finds children in a node's fields, in arrays and interfaces, and through up to three slices and atomic
+// pointers. It does not follow maps or other pointers. A slice or an interface that can hold a child must not change
+// after the build, unless it follows a [sync.Mutex], [sync.RWMutex] or [sync.Once] in its struct: then it is not read.
 func (t *core) Expire() int { return t.engine.Expire() }
 
 // SetFreeing says that the table will erase or expire its values. From then on each is allocated on its own, so
@@ -63,7 +64,7 @@ func (t *core) MaxID() uint32 { return uint32(t.engine.MaxID()) }
 
 // Footprint estimates the bytes of the heap that the table keeps alive: its values, all that it takes to find them,
 // and the erased values that they keep. A slab counts until the garbage collector has freed it. Footprint takes time
-// in proportion to the ids that the table has ever used.
+// in proportion to the ids that the table has ever used. It finds children as Expire does, by the same rules.
 func (t *core) Footprint() int64 { return t.engine.Footprint() }
 
 // setCleanup has a function, which may be nil, called with the handle of each erased node.

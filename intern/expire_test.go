@@ -47,6 +47,7 @@ type holder struct {
 
 	mu      sync.Mutex
 	changes []*item
+	guarded [1]String
 }
 
 func TestChildrenSurviveWhereverTheyLie(t *testing.T) {
@@ -58,6 +59,7 @@ func TestChildrenSurviveWhereverTheyLie(t *testing.T) {
 			h.nested = [][]String{nil, {{}, texts.Intern("nested")}}
 			h.boxed = [2]any{nil, struct{ inner any }{texts.Intern("boxed")}}
 			h.method = texts.Intern("method")
+			h.guarded[0] = texts.Intern("guarded")
 		})
 	}
 	h := get()
@@ -66,9 +68,10 @@ func TestChildrenSurviveWhereverTheyLie(t *testing.T) {
 	h.anything.Store(texts.Intern("anything"))
 	parallel(2, func(worker int) {
 		for range 10 {
-			if worker == 0 { // the race detector would report a read of this
+			if worker == 0 { // the race detector must not report a read of these
 				h.mu.Lock()
 				h.changes = append(h.changes, nil)
+				h.guarded[0] = texts.Intern("guarded")
 				h.mu.Unlock()
 			} else if get(); holders.Expire()+texts.Expire()+items.Expire() > 0 {
 				t.Error("something has expired")
@@ -83,24 +86,61 @@ func TestChildrenSurviveWhereverTheyLie(t *testing.T) {
 	check(t, "values left after three periods with no use", holders.Len()+texts.Len()+items.Len(), 0)
 }
 
+// A knot may point to any two others.
+type knot struct {
+	Node
+	key  int
+	next [2]atomic.Pointer[knot]
+}
+
+func tie(table *Table[knot], key int) *knot {
+	return table.Intern(uint64(key), func(k *knot) bool { return k.key == key }, func(k *knot, _ *Arena) { k.key = key })
+}
+
 func TestARingStaysWhileOneOfItIsUsed(t *testing.T) {
-	type ring struct {
-		Node
-		key  int
-		next atomic.Pointer[ring]
-	}
-	table := NewTable[ring]()
-	get := func(key int) *ring {
-		return table.Intern(uint64(key), func(r *ring) bool { return r.key == key }, func(r *ring, _ *Arena) { r.key = key })
-	}
+	table := NewTable[knot]()
 	for key := range 3 {
-		get(key).next.Store(get((key + 1) % 3))
+		tie(table, key).next[0].Store(tie(table, (key+1)%3))
 	}
 	for period := range 6 {
-		get(period % 3)
+		tie(table, period%3)
 		check(t, "expired", table.Expire(), 0)
 	}
 	check(t, "expired after a period with no use", table.Expire(), 3)
+}
+
+// The cleanup makes hits in the middle of an Expire.
+func TestHitsDuringAnExpireLeaveNoGraphBroken(t *testing.T) {
+	const size = 12
+	for seed := range uint64(many(500)) {
+		table, random := NewTable[knot](), rand.New(rand.NewPCG(seed, 0))
+		var knots []*knot
+		for key := range size {
+			knots = append(knots, tie(table, key))
+		}
+		for range size + random.IntN(size) {
+			knots[random.IntN(size)].next[random.IntN(2)].Store(knots[random.IntN(size)])
+		}
+		table.Expire()
+		var saved []*knot
+		cleanups := 0
+		table.SetCleanup(func(*knot) {
+			if cleanups++; random.IntN(3) == 0 {
+				saved = append(saved, tie(table, random.IntN(size)))
+			}
+		})
+		check(t, "expired", table.Expire(), cleanups)
+
+		reached := map[*knot]bool{nil: true}
+		for i := 0; i < len(saved); i++ {
+			if k := saved[i]; !reached[k] {
+				reached[k] = true
+				check(t, "erased though a hit leads to it", k.Erased(), false)
+				saved = append(saved, k.next[0].Load(), k.next[1].Load())
+			}
+		}
+		check(t, "survivors", table.Len(), len(reached)-1)
+	}
 }
 
 // Each table holds values of the one before, and only the last is used. They are expired in a new order each time.

@@ -6,7 +6,6 @@ import (
 	"github.com/irintern/irintern/intern/internal/engine"
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
-	"github.com/irintern/irintern/intern/internal/pages"
 )
 
 // get returns the handle of s. If the caches do not have it, it searches with a goal.
@@ -22,69 +21,87 @@ func (t *Strings) get(goal engine.Goal, s string) String {
 		short.First = node.Padded(node.AsBytes(s))
 		short.Last = short.First
 	}
-	front := e.Front()
-	if front == nil {
-		var guess pages.Guess
-		return t.missed(goal, s, guess.Spot)
-	}
-	hint := shortHint(short, len(s))
-	bucket := front.Bucket(hint)
-	if n := bucket.Get(hint); n != nil && n.HoldsShortText(short, len(s)) {
-		return String{n}
-	}
-	guess := e.Guess(shortSum(short, len(s)).Hash())
-	if n := guess.Node; n != nil && n.HoldsShortText(short, len(s)) {
-		if front.HasRoom(bucket) || front.TimeToEvict() {
-			e.Offer(front, hint, n)
+	appetite := engine.Samples
+	if front := e.Front(); front.Awake() {
+		hint := shortHint(short, len(s))
+		bucket := front.Bucket(hint)
+		if n := bucket.Get(hint); n != nil && n.HoldsShortText(short, len(s)) {
+			return String{n}
 		}
-		return String{n}
+		appetite = front.Appetite(bucket)
 	}
-	return t.missed(goal, s, guess.Spot)
+	id, spot := e.Guess(shortSum(short, len(s)).Hash())
+	if id == 0 {
+		return t.missed(goal, s, spot)
+	}
+	n := e.Directory().SlabNode(id)
+	if n == nil {
+		n = e.Directory().LooseNode(id)
+	}
+	if n == nil || !(n.HoldsShortText(short, len(s))) {
+		return t.missed(goal, s, spot)
+	}
+	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+		e.Offer(n)
+	}
+	return String{n}
 }
 
 // getLong is get for a text that is not short.
 func (t *Strings) getLong(goal engine.Goal, s string) String {
 	e := &t.engine
-	front := e.Front()
-	if front == nil {
-		var guess pages.Guess
-		return t.missed(goal, s, guess.Spot)
-	}
-	hint := node.LongHint(s, 0, front.Whole)
-	bucket := front.Bucket(hint)
-	if n := bucket.Get(hint); n != nil && (n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s)) {
-		return String{n}
-	}
-	guess := e.Guess(longTextHash(s))
-	if n := guess.Node; n != nil && (n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s)) {
-		if front.HasRoom(bucket) || front.TimeToEvict() {
-			e.Offer(front, hint, n)
+	appetite := engine.Samples
+	if front := e.Front(); front.Awake() {
+		hint := node.LongHint(s, 0, front.Whole)
+		bucket := front.Bucket(hint)
+		if n := bucket.Get(hint); n != nil && (n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s)) {
+			return String{n}
 		}
-		return String{n}
+		appetite = front.Appetite(bucket)
 	}
-	return t.missed(goal, s, guess.Spot)
+	id, spot := e.Guess(longTextHash(s))
+	if id == 0 {
+		return t.missed(goal, s, spot)
+	}
+	n := e.Directory().SlabNode(id)
+	if n == nil {
+		n = e.Directory().LooseNode(id)
+	}
+	if n == nil || !(n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s)) {
+		return t.missed(goal, s, spot)
+	}
+	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+		e.Offer(n)
+	}
+	return String{n}
 }
 
-// peekNode returns a used [Node] with the hash h, if the caches have one.
+// peekNode returns a used [Node] with the hash h, if the caches have one. The spot has h either way.
 func peekNode(e *engine.Engine, h hashing.Hash) (*node.Header, engine.Spot) {
-	front := e.Front()
-	if front == nil {
-		var guess pages.Guess
-		return nil, guess.Spot
-	}
-	hint := h.Hint()
-	bucket := front.Bucket(hint)
-	if n := bucket.Get(hint); n != nil && n.Used() && hashOf(n) == h {
-		return n, engine.Spot{}
-	}
-	guess := e.Guess(h)
-	if n := guess.Node; n != nil && n.Used() && hashOf(n) == h {
-		if front.HasRoom(bucket) || front.TimeToEvict() {
-			e.Offer(front, hint, n)
+	appetite := engine.Samples
+	if front := e.Front(); front.Awake() {
+		hint := h.Hint()
+		bucket := front.Bucket(hint)
+		if n := bucket.Get(hint); n != nil && n.Used() && hashOf(n) == h {
+			return n, engine.Spot{Hash: h}
 		}
-		return n, engine.Spot{}
+		appetite = front.Appetite(bucket)
 	}
-	return nil, guess.Spot
+	id, spot := e.Guess(h)
+	if id == 0 {
+		return nil, spot
+	}
+	n := e.Directory().SlabNode(id)
+	if n == nil {
+		n = e.Directory().LooseNode(id)
+	}
+	if n == nil || !(n.Used() && hashOf(n) == h) {
+		return nil, spot
+	}
+	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+		e.Offer(n)
+	}
+	return n, engine.Spot{Hash: h}
 }
 
 // peekRecord returns the record of a key, which starts at tail in its node, if the caches have it. e may be nil.
@@ -105,46 +122,58 @@ func peekRecord(e *engine.Engine, tail int, children []uintptr, data []byte) (*n
 		middle := node.Pair{First: node.ShortWord(children, data, 1), Last: node.ShortWord(children, data, words-2)}
 		return peekFour(e, shape, tail, end, ends, middle)
 	}
-	front := e.Front()
-	if front == nil {
-		var guess pages.Guess
-		return nil, guess.Spot
-	}
-	hint := pairHint(ends)
-	bucket := front.Bucket(hint)
-	if n := bucket.Get(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
-		return n, engine.Spot{}
-	}
-	guess := e.Guess(pairSum(ends).Hash())
-	if n := guess.Node; n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
-		if front.HasRoom(bucket) || front.TimeToEvict() {
-			e.Offer(front, hint, n)
+	appetite := engine.Samples
+	if front := e.Front(); front.Awake() {
+		hint := pairHint(ends)
+		bucket := front.Bucket(hint)
+		if n := bucket.Get(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
+			return n, engine.Spot{}
 		}
-		return n, engine.Spot{}
+		appetite = front.Appetite(bucket)
 	}
-	return nil, guess.Spot
+	id, spot := e.Guess(pairSum(ends).Hash())
+	if id == 0 {
+		return nil, spot
+	}
+	n := e.Directory().SlabNode(id)
+	if n == nil {
+		n = e.Directory().LooseNode(id)
+	}
+	if n == nil || !(n.IsUsedRecord(shape) && n.Has(ends, tail, end)) {
+		return nil, spot
+	}
+	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+		e.Offer(n)
+	}
+	return n, engine.Spot{}
 }
 
 // peekFour is peekRecord for a short key of three or four words, whose last word lies at end in its node.
 func peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle node.Pair) (*node.Header, engine.Spot) {
-	front := e.Front()
-	if front == nil {
-		var guess pages.Guess
-		return nil, guess.Spot
-	}
-	hint := fourHint(ends, middle)
-	bucket := front.Bucket(hint)
-	if n := bucket.Get(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8) {
-		return n, engine.Spot{}
-	}
-	guess := e.Guess(pairSum(ends).Add(middle.First).Add(middle.Last).Hash())
-	if n := guess.Node; n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8) {
-		if front.HasRoom(bucket) || front.TimeToEvict() {
-			e.Offer(front, hint, n)
+	appetite := engine.Samples
+	if front := e.Front(); front.Awake() {
+		hint := fourHint(ends, middle)
+		bucket := front.Bucket(hint)
+		if n := bucket.Get(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8) {
+			return n, engine.Spot{}
 		}
-		return n, engine.Spot{}
+		appetite = front.Appetite(bucket)
 	}
-	return nil, guess.Spot
+	id, spot := e.Guess(pairSum(ends).Add(middle.First).Add(middle.Last).Hash())
+	if id == 0 {
+		return nil, spot
+	}
+	n := e.Directory().SlabNode(id)
+	if n == nil {
+		n = e.Directory().LooseNode(id)
+	}
+	if n == nil || !(n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8)) {
+		return nil, spot
+	}
+	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+		e.Offer(n)
+	}
+	return n, engine.Spot{}
 }
 
 // peekText is peekRecord for a key that is only a text.
@@ -163,47 +192,59 @@ func peekText(e *engine.Engine, tail int, s string) (*node.Header, engine.Spot) 
 		short.First = node.Padded(node.AsBytes(s))
 		short.Last = short.First
 	}
-	front := e.Front()
-	if front == nil {
-		var guess pages.Guess
-		return nil, guess.Spot
-	}
-	hint := shortHint(short, len(s))
-	bucket := front.Bucket(hint)
-	if n := bucket.Get(hint); n != nil && n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
-		return n, engine.Spot{}
-	}
-	guess := e.Guess(shortSum(short, len(s)).Hash())
-	if n := guess.Node; n != nil && n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
-		if front.HasRoom(bucket) || front.TimeToEvict() {
-			e.Offer(front, hint, n)
+	appetite := engine.Samples
+	if front := e.Front(); front.Awake() {
+		hint := shortHint(short, len(s))
+		bucket := front.Bucket(hint)
+		if n := bucket.Get(hint); n != nil && n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
+			return n, engine.Spot{}
 		}
-		return n, engine.Spot{}
+		appetite = front.Appetite(bucket)
 	}
-	return nil, guess.Spot
+	id, spot := e.Guess(shortSum(short, len(s)).Hash())
+	if id == 0 {
+		return nil, spot
+	}
+	n := e.Directory().SlabNode(id)
+	if n == nil {
+		n = e.Directory().LooseNode(id)
+	}
+	if n == nil || !(n.IsUsedRecord(shape) && n.HasShortText(short, tail, end)) {
+		return nil, spot
+	}
+	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+		e.Offer(n)
+	}
+	return n, engine.Spot{}
 }
 
 // peekLongRecord is peekRecord for a key of any size.
 func peekLongRecord(e *engine.Engine, tail int, children []uintptr, data []byte) (*node.Header, engine.Spot) {
-	front := e.Front()
-	if front == nil {
-		var guess pages.Guess
-		return nil, guess.Spot
-	}
-	hint := longRecordHint(children, data, front.Whole)
-	bucket := front.Bucket(hint)
-	if n := bucket.Get(hint); n != nil && n.HoldsKey(tail, children, data) {
-		return n, engine.Spot{}
-	}
 	if len(data) > hugeData {
-		return nil, engine.Spot{}
+		return peekHuge(e, tail, children, data), engine.Spot{}
 	}
-	guess := e.Guess(longRecordHash(children, data))
-	if n := guess.Node; n != nil && n.HoldsKey(tail, children, data) {
-		if front.HasRoom(bucket) || front.TimeToEvict() {
-			e.Offer(front, hint, n)
+	appetite := engine.Samples
+	if front := e.Front(); front.Awake() {
+		hint := longRecordHint(children, data, front.Whole)
+		bucket := front.Bucket(hint)
+		if n := bucket.Get(hint); n != nil && n.HoldsKey(tail, children, data) {
+			return n, engine.Spot{}
 		}
-		return n, engine.Spot{}
+		appetite = front.Appetite(bucket)
 	}
-	return nil, guess.Spot
+	id, spot := e.Guess(longRecordHash(children, data))
+	if id == 0 {
+		return nil, spot
+	}
+	n := e.Directory().SlabNode(id)
+	if n == nil {
+		n = e.Directory().LooseNode(id)
+	}
+	if n == nil || !(n.HoldsKey(tail, children, data)) {
+		return nil, spot
+	}
+	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+		e.Offer(n)
+	}
+	return n, engine.Spot{}
 }

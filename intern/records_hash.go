@@ -82,7 +82,3 @@ func longRecordHint(children []uintptr, data []byte, whole bool) hashing.Hint {
 	short, key := node.ShortTextOf(node.AsString(data)), hashing.ChainKey()
 	return hashing.HintOf(hashing.Chain(key, key+sum, short.First, short.Last))
 }
-
-// hugeData is the length above which a peek looks only in the front. If it hashed a new key, the insert that
-// follows would do so again.
-const hugeData = 1 << 16

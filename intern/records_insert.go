@@ -51,7 +51,7 @@ func (typ *recordType) search(e *engine.Engine, goal engine.Goal, h hashing.Hash
 		KeyedHash: func() hashing.Hash { return keyedRecordHash(children, data) },
 	})
 	if n != nil && len(data) > hugeData && goal != engine.Erase {
-		e.Remember(n, true)
+		e.Offer(n)
 	}
 	return n, spot
 }
@@ -79,7 +79,7 @@ func (typ *recordType) intern(e *engine.Engine, spot engine.Spot, children []nod
 	if largeChild {
 		slab = nil
 	}
-	a, draft := e.Acquire(slab)
+	a, draft := e.Acquire(spot, slab)
 	if size := typ.types.Size(len(children), len(data)); draft == nil {
 		draft = plan.NewSingle()
 		draft.SetWeight(node.Weight{Bytes: int64(size), LargeChild: largeChild, HiddenKey: true})
@@ -114,7 +114,7 @@ func (typ *recordType) intern(e *engine.Engine, spot engine.Spot, children []nod
 	}
 	n = e.Link(spot, a, draft, equal)
 	if len(data) > hugeData {
-		e.Remember(n, true) // so that even its first hit need not hash it
+		e.Offer(n) // so that even its first hit need not hash it
 	}
 	return n, nil
 }

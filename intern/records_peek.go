@@ -30,21 +30,25 @@ func RefOf(child any) Ref { return Ref{node.RefOf(child)} }
 // PeekRefs is Peek for children in interfaces, which the caller must keep until it returns. A node proves that each
 // of them is one of its children, or the same pointer as another type. The Miss is for [Records.InternAfter].
 func (t *Records[T, E]) PeekRefs(children []Ref, data []byte) (*T, Miss) {
-	n, spot := peekRecord(node.Start[engine.Engine](t), node.Tail[T](), node.Addresses(children), data)
-	return node.As[T](n), Miss{spot}
+	return node.Inlined2(func() (*T, Miss) {
+		n, spot := peekRecord(node.Start[engine.Engine](t), node.Tail[T](), node.Addresses(children), data)
+		return node.As[T](n), Miss{spot}
+	})
 }
 
 // PeekString is PeekRefs for a key that is only a text.
 func (t *Records[T, E]) PeekString(data string) (*T, Miss) {
-	n, spot := peekText(node.Start[engine.Engine](t), node.Tail[T](), data)
-	return node.As[T](n), Miss{spot}
+	return node.Inlined2(func() (*T, Miss) {
+		n, spot := peekText(node.Start[engine.Engine](t), node.Tail[T](), data)
+		return node.As[T](n), Miss{spot}
+	})
 }
 
 // InternAfter is Intern after a peek has missed, and does not look again. The Miss must be zero, or else be that of
 // this table for exactly this key. Otherwise the key could get a second node.
 func (t *Records[T, E]) InternAfter(miss Miss, children []E, data []byte, build func(*T) error) (*T, error) {
 	typ := t.known.known.Load()
-	if typ == nil || miss.spot.Page == nil {
+	if typ == nil || miss.spot.Page == nil || build == nil {
 		return t.InternFunc(children, data, nil, build)
 	}
 	if step.Torture && miss.spot.Hash != recordHash(node.Addresses(children), data) {
@@ -57,4 +61,21 @@ func (t *Records[T, E]) InternAfter(miss Miss, children []E, data []byte, build 
 // InternStringAfter is InternAfter for a key that is only a text.
 func (t *Records[T, E]) InternStringAfter(miss Miss, data string, build func(*T) error) (*T, error) {
 	return t.InternAfter(miss, nil, node.AsBytes(data), build)
+}
+
+// hugeData is the length of data from which hashing a key takes much longer than all the rest of a hit.
+const hugeData = 1 << 16
+
+// peekHuge looks for a key with huge data in the front, even if that rests. It does not hash the key, since the insert of
+// a new one would do so again.
+func peekHuge(e *engine.Engine, tail int, children []uintptr, data []byte) *node.Header {
+	front := e.Front()
+	if front == nil {
+		return nil
+	}
+	hint := longRecordHint(children, data, front.Whole)
+	if n := front.Bucket(hint).Get(hint); n.HoldsKey(tail, children, data) {
+		return n
+	}
+	return nil
 }

@@ -111,7 +111,6 @@ func (t *Slices[E]) get(goal engine.Goal, s []E) Slice[E] {
 	if n != nil && node.As[sliceNode[E]](n).holds(s) {
 		return sliceOf[E](n)
 	}
-	spot.Hash = h
 	return t.missed(goal, s, spot)
 }
 
@@ -144,7 +143,7 @@ func (t *Slices[E]) missed(goal engine.Goal, s []E, spot engine.Spot) Slice[E] {
 	for i := 0; i < len(s) && !typ.element.Flat(); i++ {
 		node.AddParts(&weight, typ.element, &s[i])
 	}
-	a, place := t.engine.Acquire(typ.slabFor(weight))
+	a, place := t.engine.Acquire(spot, typ.slabFor(weight))
 	draft := draftAt[sliceNode[E]](place)
 	draft.elems = alloc.Make[E](a, len(s))
 	copy(draft.elems, s)

@@ -41,7 +41,7 @@ func NewStrings() *Strings { return new(Strings) }
 var textKind = engine.Kind{
 	Layout: layoutOf[node.Header](),
 	Key:    func(n *node.Header) engine.Key { return textKey(n.Text(), textHash(n.Text())) },
-	Hint:   func(n *node.Header, whole bool) hashing.Hint { return textHint(n.Text(), whole) },
+	Hint:   hintOfText,
 }
 
 func stringOf(n *node.Header) String { return String{n} }
@@ -72,11 +72,8 @@ func textKey(s string, h hashing.Hash) engine.Key {
 	}
 }
 
-// search is [engine.Engine.Search] for a text whose hash is h, or is not known if that is zero.
+// search is [engine.Engine.Search] for a text whose hash is h.
 func (t *Strings) search(goal engine.Goal, s string, h hashing.Hash) (*node.Header, engine.Spot) {
-	if h == 0 {
-		h = textHash(s)
-	}
 	key := textKey(s, h)
 	return t.engine.Search(goal, &textKind, &key)
 }
@@ -90,7 +87,7 @@ func (t *Strings) missed(goal engine.Goal, s string, spot engine.Spot) String {
 	if n != nil || goal == engine.Lookup {
 		return String{n}
 	}
-	a, draft := t.engine.Acquire(node.TextSlabKind(len(s)))
+	a, draft := t.engine.Acquire(spot, node.TextSlabKind(len(s)))
 	if draft == nil {
 		draft = node.NewText(len(s))
 	}
@@ -109,7 +106,7 @@ func (t *Strings) Erase(s String) bool { return t.engine.Erase(s.n) }
 
 // EraseKey erases s, and reports whether it was there.
 func (t *Strings) EraseKey(s string) bool {
-	n, _ := t.search(engine.Erase, s, 0)
+	n, _ := t.search(engine.Erase, s, textHash(s))
 	return n != nil
 }
 

@@ -34,6 +34,15 @@ func textHint(s string, whole bool) hashing.Hint {
 	return shortHint(node.ShortTextOf(s), len(s))
 }
 
+// hintOfText is textHint for the text of a node, which lies there as whole words.
+func hintOfText(n *node.Header, whole bool) hashing.Hint {
+	s := n.Text()
+	if len(s) > node.MaxShortText {
+		return node.LongHint(s, 0, whole)
+	}
+	return shortHint(n.ShortText(len(s)), len(s))
+}
+
 func shortHint(short node.ShortText, length int) hashing.Hint {
 	return hashing.HintOfWords(short.First+uint64(length)*lengthScatter, short.Last)
 }

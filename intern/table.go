@@ -27,6 +27,9 @@ import (
 // A node's size is that of its strings and slices, and it is large if a child is.
 // What it holds through a map, or a pointer to anything but a node, is not seen:
 // make that pointer atomic and clear it in the cleanup.
+//
+// Expire and Footprint read a node's slices and interfaces, if those can hold other
+// nodes. Put any that change after the build after the lock that guards them.
 type Table[T any] struct {
 	core
 	known lazy[nodeType]
@@ -109,9 +112,9 @@ func (t *Table[T]) missed(goal engine.Goal, h hashing.Hash, spot engine.Spot, eq
 		return node.As[T](n), false, nil
 	}
 	typ := t.nodeType()
-	a, draft, err := t.build(typ, typ.slab, build)
+	a, draft, err := t.build(spot, typ, typ.slab, build)
 	if a == nil && err == nil {
-		a, draft, err = t.build(typ, nil, build)
+		a, draft, err = t.build(spot, typ, nil, build)
 	}
 	if err != nil {
 		return nil, false, err
@@ -123,8 +126,8 @@ func (t *Table[T]) missed(goal engine.Goal, h hashing.Hash, spot engine.Spot, eq
 
 // build returns a draft, and the arena that holds it. It returns neither those nor an error if the node was in a
 // slab and turned out to be large.
-func (t *Table[T]) build(typ *nodeType, slab *node.SlabKind, build func(*T, *Arena) error) (held *alloc.Arena, _ *node.Header, _ error) {
-	a, place := t.engine.Acquire(slab)
+func (t *Table[T]) build(spot engine.Spot, typ *nodeType, slab *node.SlabKind, build func(*T, *Arena) error) (held *alloc.Arena, _ *node.Header, _ error) {
+	a, place := t.engine.Acquire(spot, slab)
 	draft := draftAt[T](place)
 	defer func() { // even if the build panics
 		if held == nil {

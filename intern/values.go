@@ -90,7 +90,6 @@ func (t *Values[T]) get(goal engine.Goal, v T) Value[T] {
 	if n != nil && node.As[valueNode[T]](n).value == v {
 		return valueOf[T](n)
 	}
-	spot.Hash = h
 	return t.missed(goal, &v, spot)
 }
 
@@ -117,7 +116,7 @@ func (t *Values[T]) missed(goal engine.Goal, v *T, spot engine.Spot) Value[T] {
 	typ := t.known.get(valueTypeOf[T])
 	weight := node.Weight{Bytes: int64(node.SizeOf[valueNode[T]]())}
 	node.AddParts(&weight, typ.value, v)
-	a, place := t.engine.Acquire(typ.slabFor(weight))
+	a, place := t.engine.Acquire(spot, typ.slabFor(weight))
 	draft := draftAt[valueNode[T]](place)
 	node.Clone(typ.value, &draft.value, *v, func(s string) string { return alloc.CopyString(a, s) })
 	return valueOf[T](t.engine.Link(spot, a, draft.complete(h, weight), nil))

@@ -71,7 +71,7 @@ func TestALargeWeakTableIsServedByThePageCache(t *testing.T) {
 		check(t, "first hit", table.Intern(key(k)), held[k])
 	}
 	for k, s := range held {
-		served += btoi(table.engine.Guess(textHash(key(k))).Node == s.n)
+		served += btoi(table.engine.GuessNode(textHash(key(k))) == s.n)
 	}
 	check(t, "nearly all are served", served > 950, true)
 	eventually(t, "they are gone", func() bool { return table.Len() == 0 })

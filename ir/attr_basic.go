@@ -30,6 +30,7 @@ func init() {
 			return a.Context().TryTypedStringAttr(children[0].(Type), a.Value())
 		},
 	})
+	stringKind.flags = isString
 }
 
 // StringAttr returns a string of type none.
@@ -67,7 +68,7 @@ func (a *StringAttr) PrefixDialect() *Dialect { return a.Context().dialectOf(a.d
 // checkPlain checks that s is a string without a type, which is all that the text has
 // room for where a name stands.
 func checkPlain(s *Storage, what string) error {
-	if !s.made() || s.class().kind != stringKind || s.len() > 0 {
+	if s == nil || s.flags&isString == 0 || s.depth > 0 {
 		return errNot(s, what)
 	}
 	return nil

@@ -57,8 +57,8 @@ func (k *kind) equal() func(*Storage) bool {
 
 // build completes a new value, and checks it.
 func (cl *class) build(s *Storage) error {
-	flags, depth, children := cl.kind.flags, uint16(0), s.len()
-	for i := range children {
+	flags, depth := cl.kind.flags, uint16(0)
+	for i := range s.len() {
 		child := s.child(i)
 		if child == nil {
 			return errNil
@@ -81,7 +81,7 @@ func (cl *class) build(s *Storage) error {
 	if cl.kind.native != nil {
 		s.native = cl.kind.native(s)
 	}
-	if children == 0 && s.data() == "" || cl.kind.cached != nil && cl.kind.cached(s) {
+	if depth == 0 && s.data() == "" || cl.kind.cached != nil && cl.kind.cached(s) {
 		s.flags |= permanent
 	}
 	return nil

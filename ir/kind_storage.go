@@ -68,6 +68,7 @@ const (
 	permanent flags = 1 << iota
 	hasFuncRef
 	hasResource
+	isString // it is a StringAttr
 
 	inherited = hasFuncRef | hasResource // a value has these if a child does
 )

@@ -8,6 +8,7 @@ package explore
 import (
 	"cmp"
 	"errors"
+	"sync/atomic"
 	"testing"
 
 	"github.com/irintern/irintern/intern"
@@ -103,6 +104,37 @@ func TestEveryScheduleOfANewParentOfAnExpiringTree(t *testing.T) {
 			return trees.Insides().Audit()
 		}
 	})
+}
+
+// A link is one of a ring.
+type link struct {
+	intern.Node
+	key  int
+	next atomic.Pointer[link]
+}
+
+func TestEveryScheduleOfAHitOnAnExpiringRing(t *testing.T) {
+	for key := range 2 {
+		tryEveryScheduleOf(t, func() ([]func(), func() error) {
+			table := intern.NewTable[link]()
+			get := func(key int) *link {
+				return table.Intern(uint64(key), func(l *link) bool { return l.key == key }, func(l *link, _ *intern.Arena) { l.key = key })
+			}
+			ring := [2]*link{get(0), get(1)}
+			ring[0].next.Store(ring[1])
+			ring[1].next.Store(ring[0])
+			table.Expire()
+			var hit *link
+			expired := 0
+			return []func(){func() { expired = table.Expire() }, func() { hit = get(key) }}, func() error {
+				stays := hit == ring[key]
+				if ring[0].Erased() == stays || ring[1].Erased() == stays || hit.Erased() || (expired == 0) != stays {
+					return errOrphan
+				}
+				return table.Insides().Audit()
+			}
+		})
+	}
 }
 
 // Each order is that of the Expires in three periods: h for the holders' table, and c for the children's. The writer

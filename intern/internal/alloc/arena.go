@@ -1,6 +1,8 @@
 package alloc
 
 import (
+	"math"
+
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
@@ -16,50 +18,38 @@ type Arena struct {
 	counts     counts
 	ids        idStock
 
-	singles  int       // how many more nodes to allocate singly in any case
-	cursors  []cursor  // by the class of the slab
-	class    int       // that of the current draft's slab, or noSlab
-	slabRuns []slabRun // for the next slabs
-	slabs    int       // how many it has started
-	chunks   chunks
+	singles     int       // how many more nodes to allocate singly in any case
+	cursors     []cursor  // by the class of the slab
+	draftID     node.ID   // that of the current draft, if it is in a slab; otherwise zero
+	draftOffset uint32    // how many bytes into that slab it lies
+	slabRuns    []slabRun // for the next slabs
+	slabs       int       // how many it has started
+	chunks      chunks
 
 	_ [40]byte // makes it 256 bytes, so that two arenas share no cache line
 }
 
 // A cursor is the next place in a slab that is being filled.
 type cursor struct {
-	slab           *node.Header
-	run            *slabRun
-	id             node.ID // a multiple of RunSize if the slab is full, or there is none
-	offset, stride uint16  // of that place, in bytes
-}
-
-const noSlab = -1
-
-// cursor returns that of the current draft, which is in a slab.
-func (a *Arena) cursor() *cursor { return node.Element(a.cursors, uint32(a.class)) }
-
-// next moves on by one place, and returns the id of the one that it leaves.
-func (c *cursor) next() node.ID {
-	c.offset += c.stride
-	c.id++
-	return c.id - 1
+	slab   *node.Header
+	run    *slabRun
+	id     node.ID // a multiple of RunSize if the slab is full, or there is none
+	offset uint32  // of that place, in bytes
 }
 
 // counts is one arena's share of a table's statistics. A value may be counted in by one arena and out by
 // another.
 type counts struct{ inserted, erased, bytes step.Owned64 }
 
-// startSlab returns the first place of a new slab. It returns nil if the table frees, has ids to reuse, or has none left.
+// startSlab gives a kind's cursor a new slab. It reports false if the table frees, has ids to reuse, or has none left.
 // It also does for an arena's first values, so that a small table stays small: the first 5 to 31, by the size of the slab.
-func (a *Arena) startSlab(kind *node.SlabKind) *node.Header {
-	tooEarly := a.counts.inserted.Load() < int64(min(kind.Stride/3, node.SlabNodes))
-	if a.store.Freeing() || tooEarly || a.ids.canReuse(a.store) {
-		return nil
+func (a *Arena) startSlab(kind *node.SlabKind) bool {
+	if a.store.Freeing() || a.counts.inserted.Load() < int64(min(kind.Stride/3, node.SlabNodes)) || a.ids.canReuse(a.store) {
+		return false
 	}
 	start, ok := a.ids.unusedRun(a.store)
 	if !ok {
-		return nil
+		return false
 	}
 	if kind.Class >= len(a.cursors) {
 		const inWholeLines = 8 // so many cursors fill cache lines, which no other arena then writes
@@ -67,19 +57,18 @@ func (a *Arena) startSlab(kind *node.SlabKind) *node.Header {
 		copy(longer, a.cursors)
 		a.cursors = longer
 	}
-	c := cursor{slab: kind.New(), run: a.newSlabRun(), id: start + 1, stride: uint16(kind.Stride)}
+	c := cursor{slab: kind.New(), run: a.newSlabRun(), id: start + 1}
 	a.store.run(start).startSlab(c.slab, kind.Stride, c.run)
-	a.cursors[kind.Class], a.class = c, kind.Class
-	return c.slab
+	a.cursors[kind.Class] = c
+	return true
 }
 
+// IDInSlab returns the id of the current draft if it is in a slab, and otherwise zero. Its hash is in the directory
+// already, so it is registered as soon as its header has that id.
+func (a *Arena) IDInSlab() node.ID { return a.draftID }
+
 // OffsetInSlab returns how far the current draft lies from the start of its slab. It is zero for a single one.
-func (a *Arena) OffsetInSlab() uint32 {
-	if a.class == noSlab {
-		return 0
-	}
-	return uint32(a.cursor().offset)
-}
+func (a *Arena) OffsetInSlab() uint32 { return a.draftOffset }
 
 // newSlabRun allocates for several slabs at once, which keeps their hashes dense and spares the garbage collector an
 // object for each.
@@ -93,33 +82,26 @@ func (a *Arena) newSlabRun() *slabRun {
 	return s
 }
 
-// DraftIsInSlab reports whether Acquire has given the current draft a place in a slab.
-func (a *Arena) DraftIsInSlab() bool { return a.class != noSlab }
-
-// RegisterInSlab ends a draft in a slab that is complete. It enters n and its hash in the directory, and returns its id.
-func (a *Arena) RegisterInSlab(n *node.Header, h hashing.Hash) node.ID {
-	c := a.cursor()
-	id := c.next()
-	n.SetIDInSlab(id)
-	c.run.hashOf(id).Set(uint32(h))
-	return id
-}
-
-// RegisterSingle is RegisterInSlab for any other draft. It returns zero if the table has no id left.
+// RegisterSingle ends a draft that is complete, and is in no slab. It gives n an id, and enters it and its hash in the
+// directory. It returns the id, or zero if the table has none left.
 func (a *Arena) RegisterSingle(n *node.Header, h hashing.Hash) node.ID {
-	id := a.ids.single(a.store)
-	if id != 0 {
-		a.singles = max(a.singles-1, 0)
-		n.SetID(id)
-		a.store.setLoose(id, n, h)
+	var c Cell
+	if len(a.ids.freed) > 0 {
+		step.Note(step.IDReused)
+		c = popLast(&a.ids.freed)
+	} else if id := a.ids.single(a.store); id != 0 {
+		c = a.store.newCell(id)
+	} else {
+		return 0
 	}
-	return id
+	a.singles = max(a.singles-1, 0)
+	a.store.setLoose(c, n, h)
+	return c.ID
 }
 
 // Refuse ends a draft that has failed, and whose node has been wiped.
 func (a *Arena) Refuse(n *node.Header) {
-	if a.DraftIsInSlab() { // the place is spent, since the build may have kept a pointer to it
-		id := a.cursor().next()
+	if id := a.draftID; id != 0 { // the place is spent, since the build may have kept a pointer to it
 		for _, c := range a.chunks {
 			c.wipe(id)
 		}
@@ -132,18 +114,20 @@ func (a *Arena) Refuse(n *node.Header) {
 // in a slab. So the next few are allocated singly.
 func (a *Arena) Discard(id node.ID) {
 	a.singles = max(a.singles, RunSize)
-	a.Free(id)
+	a.Free(a.store.Cell(id))
 }
 
 // Free takes a node out of the directory, and gives up its id. No current page may have the id.
-func (a *Arena) Free(id node.ID) {
-	r := a.store.run(id)
-	if r.slab().Load() != nil {
-		a.ids.spend(a.store, onlyID(id))
+func (a *Arena) Free(c Cell) {
+	if c.shelf == nil {
+		a.ids.spend(a.store, onlyID(c.ID))
 		return
 	}
-	r.loose().Load().shelf(placeOf(id)).nodes[id%shelfSize].Store(nil)
-	a.ids.keep(a.store, id)
+	c.reference().Store(nil)
+	a.ids.freed = append(a.ids.freed, c) // under churn the next insert reuses it, and its run is not told
+	if len(a.ids.freed) == 2*batchIDs {
+		a.ids.releaseOldest(a.store)
+	}
 }
 
 // CountInserts adds some values, of so many bytes in all, to the statistics. It returns how many this arena has added.
@@ -190,5 +174,6 @@ func (a *Arena) retire() {
 		}
 	}
 	a.cursors, a.slabRuns, a.chunks = nil, nil, nil
+	a.singles = math.MaxInt
 	a.busy.Clear()
 }

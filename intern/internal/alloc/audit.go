@@ -46,8 +46,8 @@ func (s *Store) Audit() error {
 		if a.cursors != nil && s.Freeing() {
 			return errors.New("an arena keeps its slabs in a table that frees")
 		}
-		for _, id := range a.ids.freed {
-			holders[id]++
+		for _, c := range a.ids.freed {
+			holders[c.ID]++
 		}
 		hold(a.ids.fresh)
 		hold(a.ids.reused)

@@ -123,26 +123,12 @@ func (d *Directory) Below(limit node.ID) iter.Seq[*node.Header] {
 	}
 }
 
-// hashOf returns where the hash of an id is kept. It may return nil if the id is free.
-func (r run) hashOf(id node.ID) *step.Owned32 {
-	if s := r.slabRun().Load(); s != nil {
-		return s.hashOf(id)
-	}
-	return r.loose().Load().hashOf(id)
-}
-
-func hashAt(word *step.Owned32) hashing.Hash {
-	if word == nil {
-		return 0
-	}
-	return hashing.Hash(word.Load())
-}
-
 // Hash returns the hash that goes with Node(id). It may be any number if the id is free.
-func (d *Directory) Hash(id node.ID) hashing.Hash { return hashAt(d.run(id).hashOf(id)) }
-
-// SetHash changes the hash of a registered draft that is in no slot. The CAS that links the draft publishes it.
-func (d *Directory) SetHash(id node.ID, h hashing.Hash) { d.run(id).hashOf(id).Set(uint32(h)) }
+func (d *Directory) Hash(id node.ID) hashing.Hash {
+	entry := [1]Entry{{ID: id}}
+	d.FillHashes(entry[:])
+	return entry[0].Hash
+}
 
 // An Entry is an id and its hash.
 type Entry struct {
@@ -150,17 +136,17 @@ type Entry struct {
 	Hash hashing.Hash
 }
 
-// FillHashes sets the Hash of each entry. It is several times quicker than a call for each, because its
+// FillHashes sets the Hash of each entry, unless its id is free. It is several times quicker than a call for each, because its
 // loop is short enough for many cache misses to overlap.
 func (d *Directory) FillHashes(entries []Entry) {
 	blocks := d.list()
 	for i := range entries {
-		e := &entries[i]
-		b, index := node.Element(blocks, uint32(e.ID/blockSize)).Load(), e.ID/RunSize%runsPerBlock
+		id := entries[i].ID
+		b, index := node.Element(blocks, uint32(id/blockSize)).Load(), id/RunSize%runsPerBlock
 		if s := b.slabRun[index].Load(); s != nil {
-			e.Hash = hashing.Hash(s.hashOf(e.ID).Load())
-		} else {
-			e.Hash = hashAt(b.loose[index].Load().hashOf(e.ID))
+			entries[i].Hash = hashing.Hash(s.hashOf(id).Load())
+		} else if s := b.loose[index].Load().shelf(placeOf(id)); s != nil {
+			entries[i].Hash = s.cell(id).Hash()
 		}
 	}
 }

@@ -69,7 +69,7 @@ func (w *weighing) slab(r run, slab *node.Header) {
 	w.Bytes += node.HeapSize(stride * node.SlabNodes)
 	var parts, largest int64
 	for place := uint32(1); place < RunSize && !w.layout.Pointerless(); place++ {
-		if n := r.inSlab(slab, place); n.InSlab() && !n.Pending() {
+		if n := r.inSlab(slab, place); n.InSlab() && !n.Pending() { // this atomic load orders the reads of its fields
 			w.Add(n, w.layout)
 			if part := n.Size() - stride; part > 0 && part <= maxPart {
 				parts += part

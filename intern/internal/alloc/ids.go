@@ -79,7 +79,7 @@ func (p *idPool) pop() []node.ID {
 
 // An idStock is an arena's own ids. A single node gets one from the first of these fields that has any.
 type idStock struct {
-	freed     []node.ID // freed lately by this arena, whose runs have not been told
+	freed     []Cell    // freed lately by this arena, whose runs have not been told
 	reused    idSet     // taken from a listed run
 	listed    []node.ID // the starts of runs that have free ids
 	fresh     idSet     // never used
@@ -119,18 +119,15 @@ func (s *idStock) takeListed(from *Store) bool {
 	return true
 }
 
-func popLast(ids *[]node.ID) node.ID {
+func popLast[E any](ids *[]E) E {
 	last := (*ids)[len(*ids)-1]
 	*ids = (*ids)[:len(*ids)-1]
 	return last
 }
 
-// single returns an id for a node that is not in a slab, or zero if the table is full.
+// single returns an id from a run, for a node that is not in a slab, or zero if the table is full. The stock has no
+// freed one.
 func (s *idStock) single(from *Store) node.ID {
-	if len(s.freed) > 0 {
-		step.Note(step.IDReused)
-		return popLast(&s.freed)
-	}
 	if s.canReuse(from) {
 		step.Note(step.IDReused)
 		return s.reused.pop()
@@ -145,14 +142,10 @@ func (s *idStock) single(from *Store) node.ID {
 	return s.fresh.pop()
 }
 
-// keep takes the id of a single node that is gone. Under churn the next insert reuses it, and no run is told.
-func (s *idStock) keep(of *Store, id node.ID) {
-	s.freed = append(s.freed, id)
-	if len(s.freed) < 2*batchIDs {
-		return
-	}
+// releaseOldest gives the older half of a full list of freed ids back to their runs.
+func (s *idStock) releaseOldest(to *Store) {
 	for _, old := range s.freed[:batchIDs] {
-		s.release(of, onlyID(old))
+		s.release(to, onlyID(old.ID))
 	}
 	s.freed = slices.Delete(s.freed, 0, batchIDs)
 }
@@ -182,8 +175,8 @@ func (s *idStock) list(to *Store, start node.ID) {
 
 // surrender gives all the ids back to the pool.
 func (s *idStock) surrender(to *Store) {
-	for _, id := range s.freed {
-		s.release(to, onlyID(id))
+	for _, c := range s.freed {
+		s.release(to, onlyID(c.ID))
 	}
 	s.release(to, s.reused)
 	s.release(to, s.fresh)

@@ -28,7 +28,7 @@ type shelf struct {
 // placesOfShelf returns the places that shelf i of a run serves.
 func placesOfShelf(i int) placeSet { return (1<<shelfSize - 1) << (i * shelfSize) & allPlaces }
 
-// The next four methods take nil for a looseRun that has been dropped.
+// The next three methods take nil for a looseRun that has been dropped.
 
 func (l *looseRun) freePlaces() placeSet {
 	if l == nil {
@@ -51,28 +51,26 @@ func (l *looseRun) reference(place uint32) *node.Reference {
 	return nil
 }
 
-func (l *looseRun) hashOf(id node.ID) *step.Owned32 {
-	if s := l.shelf(placeOf(id)); s != nil {
-		return &s.hashes[id%shelfSize]
+// newCell returns the cell of an id that the caller has taken from its run.
+func (d *Directory) newCell(id node.ID) Cell {
+	place := &d.run(id).loose().Load().shelves[placeOf(id)/shelfSize]
+	s := place.Load()
+	if s == nil { // a shelf is nil only if one arena holds all its ids, so nobody else can be making it
+		s = new(shelf)
+		place.Store(s)
 	}
-	return nil
+	return s.cell(id)
 }
 
-// setLoose stores a node and its hash under its id, which the caller holds.
-func (d *Directory) setLoose(id node.ID, n *node.Header, h hashing.Hash) {
-	loose, place := d.run(id).loose().Load(), placeOf(id)
-	s := loose.shelf(place)
-	if s == nil { // so the caller has taken all of its ids, and has no rival
-		s = new(shelf)
-		loose.shelves[place/shelfSize].Store(s)
-	}
-	s.hashes[place%shelfSize].Set(uint32(h))
+// setLoose stores a node and its hash in a cell of a loose run.
+func (d *Directory) setLoose(c Cell, n *node.Header, h hashing.Hash) {
+	n.SetID(c.ID)
+	c.SetHash(h)
 	reference := node.StrongReference(n)
 	if d.weak {
-		loose.sizes[place].Set(uint32(n.PackedSize()))
-		reference = node.WeakReference(n)
+		reference = d.weaken(n)
 	}
-	s.nodes[place%shelfSize].Store(reference)
+	c.reference().Store(reference)
 }
 
 // release frees some places that the caller holds, and that have no nodes. It reports whether they are the run's

@@ -33,15 +33,15 @@ func Make[E any](a *Arena, n int) []E {
 	switch {
 	case n == 0:
 		return nil
-	case !a.DraftIsInSlab() || uint(n) > uint(maxPart/size):
+	case a.draftID == 0 || uint(n) > uint(maxPart/size):
 		return make([]E, n)
 	}
 	c := chunkOf[E](a)
-	if draft := a.cursor().id; c.draft != draft {
+	if c.draft != a.draftID {
 		if len(c.array)-c.used < n {
 			c.array, c.used = make([]E, min(n*node.SlabNodes, maxChunk/size)), 0
 		}
-		c.draft, c.draftStart = draft, c.used
+		c.draft, c.draftStart = a.draftID, c.used
 	} else if len(c.array)-c.used < n {
 		return make([]E, n)
 	}

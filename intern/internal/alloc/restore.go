@@ -31,20 +31,19 @@ func (a *Arena) SlabAt(first node.ID, kind *node.SlabKind) *node.Header {
 	return slab
 }
 
-// RegisterAt is Register with a given id.
+// RegisterAt is RegisterSingle with a given id.
 func (a *Arena) RegisterAt(id node.ID, n *node.Header, h hashing.Hash) {
 	a.store.claimThrough(id)
 	r := a.store.run(id)
 	if r.slab().Load() != nil {
 		n.SetIDInSlab(id)
-		a.store.SetHash(id, h)
+		a.store.Cell(id).SetHash(h)
 		return
 	}
 	if r.loose().Load() == nil {
 		a.store.take(startOf(id))
 	}
-	n.SetID(id)
-	a.store.setLoose(id, n, h)
+	a.store.setLoose(a.store.newCell(id), n, h)
 }
 
 // FreeGaps frees the claimed ids that have no node.

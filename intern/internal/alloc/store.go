@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/local"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
@@ -34,27 +35,31 @@ func (o *overflow) add(c *counts) {
 	o.erased.Add(uint64(c.erased.Load()))
 }
 
-// Acquire returns an arena for the caller alone, until its Release. If kind is not nil it also starts a draft, and
-// returns its place in a slab of that kind. It returns no place if the draft is to be allocated singly.
-func (s *Store) Acquire(kind *node.SlabKind) (*Arena, *node.Header) {
+// Acquire returns an arena for the caller alone, until its Release. If kind is not nil it also starts a draft with some
+// hash, and returns its place in a slab of that kind. It returns no place if the draft is to be allocated singly.
+func (s *Store) Acquire(kind *node.SlabKind, h hashing.Hash) (*Arena, *node.Header) {
 	a := s.first.Load()
 	if stripes := s.stripes.Load(); stripes != nil {
-		a = node.ByLowBits(*stripes, local.Mine().Stripe.Load()).Load()
+		a = node.ByLowBits(*stripes, local.Mine(s).Stripe.Load()).Load()
 	}
 	if a == nil || !a.busy.Claim() {
 		a = s.acquireOther()
 	}
-	a.class = noSlab
+	a.draftID, a.draftOffset = 0, 0
 	if kind == nil || a.singles > 0 {
 		return a, nil
 	}
-	if uint(kind.Class) < uint(len(a.cursors)) {
-		if c := &a.cursors[kind.Class]; placeOf(c.id) != 0 {
-			a.class = kind.Class
-			return a, c.slab.At(uint32(c.offset))
+	if uint(kind.Class) >= uint(len(a.cursors)) || placeOf(a.cursors[kind.Class].id) == 0 {
+		if !a.startSlab(kind) {
+			return a, nil
 		}
 	}
-	return a, a.startSlab(kind)
+	c := node.Element(a.cursors, uint32(kind.Class))
+	id, offset := c.id, c.offset
+	c.id, c.offset = id+1, offset+uint32(kind.Stride)
+	c.run.hashOf(id).Set(uint32(h))
+	a.draftID, a.draftOffset = id, offset
+	return a, c.slab.At(offset)
 }
 
 // acquireOther finds an arena for a writer whose usual one is held, or is not there yet.
@@ -65,7 +70,7 @@ func (s *Store) acquireOther() *Arena {
 		}
 		s.addStripes()
 	}
-	stripes, mine := *s.stripes.Load(), local.Mine()
+	stripes, mine := *s.stripes.Load(), local.Mine(s)
 	start := mine.Stripe.Load()
 	for i := range uint32(len(stripes)) {
 		if a := s.try(&stripes[(start+i)&uint32(len(stripes)-1)]); a != nil {

@@ -11,10 +11,10 @@ import (
 
 // add registers a live node, in a slab if it can. It returns nil if the table is full.
 func add(s *Store) *node.Header {
-	a, n := s.Acquire(node.TextSlabKind(0))
+	a, n := s.Acquire(node.TextSlabKind(0), hashing.Marker)
 	defer a.Release()
 	if n != nil {
-		a.RegisterInSlab(n, hashing.Marker)
+		n.SetIDInSlab(a.IDInSlab())
 	} else if n = node.NewText(0); a.RegisterSingle(n, hashing.Marker) == 0 {
 		return nil
 	}
@@ -24,11 +24,11 @@ func add(s *Store) *node.Header {
 }
 
 func free(s *Store, nodes ...*node.Header) {
-	a, _ := s.Acquire(nil)
+	a, _ := s.Acquire(nil, 0)
 	defer a.Release()
 	for _, n := range nodes {
 		n.MakeErased()
-		a.Free(n.ID())
+		a.Free(s.Cell(n.ID()))
 	}
 }
 
@@ -36,7 +36,7 @@ func TestWritersShareNoArena(t *testing.T) {
 	var s Store
 	var held []*Arena
 	for range 8*runtime.GOMAXPROCS(0) + 2 { // more than there are stripes
-		a, _ := s.Acquire(nil)
+		a, _ := s.Acquire(nil, 0)
 		if slices.Contains(held, a) {
 			t.Fatal("an arena has two holders")
 		}
@@ -49,7 +49,7 @@ func TestWritersShareNoArena(t *testing.T) {
 
 func TestTemporaryArenasLoseNoIDs(t *testing.T) {
 	var s Store
-	for a, _ := s.Acquire(nil); !a.temporary; a, _ = s.Acquire(nil) {
+	for a, _ := s.Acquire(nil, 0); !a.temporary; a, _ = s.Acquire(nil, 0) {
 	}
 	for i := range 10 * node.SlabNodes {
 		if id := add(&s).ID(); int(id) > 2*i+RunSize {
@@ -85,7 +85,7 @@ func TestARunWithNoNodesHoldsNoMemory(t *testing.T) {
 		nodes = append(nodes, add(&s))
 	}
 	free(&s, nodes...)
-	a, _ := s.Acquire(nil)
+	a, _ := s.Acquire(nil, 0)
 	a.ids.surrender(&s)
 	for _, n := range nodes {
 		if r := s.run(n.ID()); r.slab().Load() != nil || r.slabRun().Load() != nil || r.loose().Load() != nil {

@@ -25,6 +25,12 @@ func (s *Store) SetWeak() bool {
 // Weak reports whether the directory holds its nodes by weak references.
 func (d *Directory) Weak() bool { return d.weak }
 
+// weaken returns a weak reference to a draft that has its id, and remembers its size.
+func (d *Directory) weaken(n *node.Header) *node.Reference {
+	d.run(n.ID()).loose().Load().sizes[placeOf(n.ID())].Set(uint32(n.PackedSize()))
+	return node.WeakReference(n)
+}
+
 // HasNodes reports whether the run after some number may have any, in a weak table.
 func (d *Directory) HasNodes(start node.ID) bool { return d.run(start).loose().Load() != nil }
 

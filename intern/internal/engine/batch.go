@@ -28,7 +28,7 @@ func (e *Engine) GuessAll(b *Batch, n int) {
 		e.pages.Touch(h)
 	}
 	for i, h := range b.Hashes[:n] {
-		b.Guesses[i] = e.Guess(h).Node
+		b.Guesses[i] = e.GuessNode(h)
 	}
 	for _, guess := range b.Guesses[:n] {
 		guess.Erased() // the compiler keeps an atomic load whose result is unused

@@ -9,10 +9,15 @@
 //  2. Probe its slots in the hash's order. If an entry's node is live and has the key, return it.
 //  3. If the page is frozen by now, see it replaced (steps 9 to 11) and start again. Otherwise build a
 //     draft: a pending node, registered in the directory under an id.
-//  4. Link the draft, by a CAS of the probe's first empty slot from empty to its entry. If that fails, keep the draft and
-//     start again. If step 2 then finds the key, discard the draft.
+//  4. Link the draft, by a CAS of the probe's first empty slot from empty to its entry. Two slots share a word, so
+//     the CAS is repeated if only the other has changed. If the slot is taken, keep the draft and start again.
+//     If step 2 then finds the key, discard the draft.
 //  5. Make the node live, by a CAS. This is when the insert takes effect. A probe that meets a linked
 //     node which is still pending does this step itself, so nobody waits for the inserter.
+//
+// Most inserts take steps 1 and 2 in the other order. Every call begins as a hit does, by probing a cached page: see
+// [Engine.Guess]. If that meets no entry with the key's tag, it has done step 2, provided that the page is still current
+// afterwards: see [Engine.Confirms]. A page that is current after a probe was current all through it.
 //
 // An erase:
 //
@@ -25,11 +30,11 @@
 // A page is replaced when an insert finds no room in it for its id, when an erase leaves it sparse, for
 // Reserve, and to divert a crowd (see below):
 //
-//  9. Freeze it: set its flag, and then seal its empty slots by CAS. No insert can link there now.
+//  9. Freeze it: set its flag, and then seal the first empty slot of each group by CAS. No insert can link there now.
 //  10. Copy its entries into one new page, or two.
 //  11. Install them. xsync lets the first goroutine do so, and the others drop their copies. Any writer that
 //     meets a frozen page does steps 9 to 11 itself, and does not wait for the one that began. This step
-//     alone takes xsync's locks, and only here can one goroutine wait for another.
+//     alone takes xsync's locks. docs/engine.md lists what else a call can wait for.
 //
 // # Why it is linearizable
 //
@@ -57,8 +62,8 @@
 //
 // A live node is used or idle. A hit returns a used node as it is, and first turns an idle one used, by a CAS.
 // Expire turns used nodes idle, and does step 6 for idle ones by a CAS from that state. So of a hit and an
-// Expire that meet at an idle node, exactly one wins. expire.go tells how a survivor keeps its children, and
-// weak.go how the nodes that the garbage collector frees are cleared away.
+// Expire that meet at an idle node, exactly one wins. expire.go tells how a survivor keeps its children,
+// expire_ring.go how a ring goes as one, and weak.go how the nodes that the garbage collector frees are cleared away.
 //
 // # Keys that are chosen to collide
 //

@@ -19,8 +19,9 @@ type Engine struct {
 	ready   step.Pointer[Engine] // itself, once home and kind are set
 	cleanup step.Pointer[func(*node.Header)]
 
-	expires  step.Flag // Expire has been called
-	expiring step.Flag // an Expire is running
+	expires  step.Flag             // Expire has been called
+	expiring step.Flag             // an Expire is running
+	verdict  step.Pointer[verdict] // on the last ring that Expire has met
 
 	store   alloc.Store
 	nextRun step.Uint32 // in a weak table, counts the runs that writers have searched for dead nodes

@@ -5,6 +5,7 @@ package engine
 import (
 	"runtime"
 
+	"github.com/irintern/irintern/intern/internal/alloc"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/pages"
 )
@@ -15,7 +16,7 @@ func (e *Engine) Erase(n *node.Header) bool { return n != nil && e.owns(n) && e.
 
 // eraseKey returns the node of a key, if this call has erased it.
 func (e *Engine) eraseKey(key *Key) *node.Header {
-	n := e.Guess(key.Hash).Node
+	n := e.GuessNode(key.Hash)
 	if n == nil || !n.Live() || !key.Matches(n) {
 		n = e.find(key, new(pages.Probe))
 	}
@@ -40,41 +41,47 @@ func (e *Engine) erase(n *node.Header) bool {
 // remove is steps 7 and 8, for a node that the caller has made erased.
 func (e *Engine) remove(n *node.Header) {
 	e.forget(n)
-	e.unlink(n.ID())
+	cell := e.store.Cell(n.ID())
+	e.unlink(cell)
 	if cleanup := e.cleanup.Load(); cleanup != nil {
-		e.cleanUp(n, *cleanup)
-	} else {
-		e.release(n.ID(), n.Size())
+		e.cleanUp(n, cell, *cleanup)
+		return
 	}
+	e.release(cell, n.Size())
 	runtime.KeepAlive(n) // in a weak table, the id is another goroutine's to free once n is gone
 }
 
-func (e *Engine) cleanUp(n *node.Header, cleanup func(*node.Header)) {
+func (e *Engine) cleanUp(n *node.Header, cell alloc.Cell, cleanup func(*node.Header)) {
 	defer func() { // even if the cleanup panics
-		e.release(n.ID(), n.Size())
+		e.release(cell, n.Size())
 		runtime.KeepAlive(n)
 	}()
 	cleanup(n)
 }
 
-// unlink is step 7. When it returns, no current page has the id, and none ever will until it is reused.
-func (e *Engine) unlink(id node.ID) {
-	h := e.store.Hash(id)
-	for page := e.pages.Find(h); e.pages.Bury(page, h, id); page = e.pages.Find(h) {
+// unlink is step 7. When it returns, no current page has the cell's id, and none ever will until it is reused.
+func (e *Engine) unlink(cell alloc.Cell) {
+	for h := cell.Hash(); ; {
+		page := e.pages.Find(h)
+		if !e.pages.Bury(page, h, cell.ID) {
+			return
+		}
 		e.replace(pages.Request{Page: page, Hash: h})
 	}
 }
 
 // release frees the id of an erased node of some size, and counts the erase.
-func (e *Engine) release(id node.ID, size int64) {
-	a, _ := e.store.Acquire(nil)
-	a.Free(id)
+func (e *Engine) release(cell alloc.Cell, size int64) {
+	a, _ := e.store.Acquire(nil, 0)
+	a.Free(cell)
 	erased := a.CountErase(size)
 	a.Release()
 	if !e.store.Freeing() && !e.toleratesErases(erased) {
 		e.store.SetFreeing()
 	}
-	e.shrinkFront(erased)
+	if erased%erasesPerRecount == 0 {
+		e.shrinkFront(erased)
+	}
 }
 
 // toleratesErases reports whether the table may go on making slabs, after so many erases by one arena. A stray erase

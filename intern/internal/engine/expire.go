@@ -5,14 +5,13 @@ package engine
 //
 //   - In its own table, Expire erases parents before their children. A parent that a hit saves at the last moment
 //     still has all of them, and marks them in turn. Nodes turn idle only afterwards, so a tree that nobody uses goes
-//     as a whole in the next Expire.
+//     as a whole in the next Expire. A ring has no first parent, and goes or stays as one: see expire_ring.go.
 //   - A child in another table is held, which saves it from that table's next two Expires. Its own children are that
 //     table's to keep.
 //   - An insert marks the new node's children once it is live. An Expire that has missed the node began before that.
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/irintern/irintern/intern/internal/node"
 )
@@ -54,8 +53,10 @@ func (e *Engine) expireParents() (erased int) {
 			idle = append(idle, n)
 		}
 	}
-	for _, n := range e.parentsFirst(idle) {
-		if n.EraseIfIdle() { // 6
+	for _, group := range e.parentsFirst(idle) {
+		if n := group[0]; len(group) > 1 {
+			erased += e.expireRing(group)
+		} else if n.EraseIfIdle() { // 6
 			e.remove(n)
 			erased++
 		} else if n.Live() {
@@ -74,7 +75,7 @@ func (e *Engine) keepChildren(n *node.Header, woken *[]*node.Header) {
 	e.kind.Load().Layout.EachChild(n, func(child *node.Header, _ reflect.Type) {
 		if !e.owns(child) {
 			child.Hold()
-		} else if !child.Used() && child.MarkUsed() && woken != nil {
+		} else if !child.Used() && e.markUsed(child) && woken != nil {
 			*woken = append(*woken, child)
 		}
 	})
@@ -89,44 +90,4 @@ func (e *Engine) keepDescendants(n *node.Header) {
 		n, woken = woken[last], woken[:last]
 		e.keepChildren(n, &woken)
 	}
-}
-
-// parentsFirst orders some nodes, which are in the order of their ids, so that each comes before its children. In a
-// ring, any may come first.
-func (e *Engine) parentsFirst(nodes []*node.Header) []*node.Header {
-	if len(nodes) == 0 {
-		return nil
-	}
-	unvisited := make([]bool, nodes[len(nodes)-1].ID()+1)
-	for _, n := range nodes {
-		unvisited[n.ID()] = true
-	}
-	// A search in depth finishes each node after its children.
-	type visit struct {
-		n       *node.Header
-		started bool
-	}
-	var stack []visit
-	pushChild := func(child *node.Header, _ reflect.Type) {
-		if e.owns(child) && int(child.ID()) < len(unvisited) && unvisited[child.ID()] {
-			stack = append(stack, visit{n: child})
-		}
-	}
-	finished := make([]*node.Header, 0, len(nodes))
-	for _, root := range nodes {
-		stack = append(stack, visit{n: root})
-		for len(stack) > 0 {
-			top := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			if top.started {
-				finished = append(finished, top.n)
-			} else if unvisited[top.n.ID()] {
-				unvisited[top.n.ID()] = false
-				stack = append(stack, visit{top.n, true})
-				e.kind.Load().Layout.EachChild(top.n, pushChild)
-			}
-		}
-	}
-	slices.Reverse(finished)
-	return finished
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/irintern/irintern/intern/internal/alloc"
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/pages"
@@ -29,13 +30,25 @@ const (
 // A Spot is what a probe has learnt of a key that it did not find. It has at least the key's hash.
 type Spot = pages.Spot
 
-// Guess looks for a hash without asking xsync.
-func (e *Engine) Guess(h hashing.Hash) pages.Guess { return e.pages.Guess(h, &e.store.Directory) }
+// Guess is [pages.Map.Guess]. It goes round xsync.
+func (e *Engine) Guess(h hashing.Hash) (node.ID, Spot) { return e.pages.Guess(h) }
 
-// Confirms reports whether the spot of a Guess stands: the key was absent, and belongs there. Such a guess has met no
-// entry with the key's tag, in a page that does not divert the key. So it was step 2, if step 1 now gives the same page.
+// Directory leads from the id of a guess to its node.
+func (e *Engine) Directory() *alloc.Directory { return &e.store.Directory }
+
+// GuessNode returns the node of a Guess, in any state, or nil.
+func (e *Engine) GuessNode(h hashing.Hash) *node.Header {
+	id, _ := e.Guess(h)
+	if id == 0 {
+		return nil
+	}
+	return e.store.Node(id)
+}
+
+// Confirms reports whether the miss of a Guess can be trusted. The guess has probed a cached page, and seen no entry with
+// the key's tag. If that page is still current, the key was absent, and the spot is where to link it.
 func (e *Engine) Confirms(guess Spot) bool {
-	return guess.Page != nil && e.ready.Load() == e && e.pages.Lists(guess.Page)
+	return e.ready.Load() == e && e.pages.Lists(guess.Page)
 }
 
 // Search returns the live node of a key, or nil. What else it does depends on the goal:
@@ -52,8 +65,8 @@ func (e *Engine) Search(goal Goal, kind *Kind, key *Key) (n *node.Header, spot S
 	case Lookup:
 		n = e.find(key, new(pages.Probe))
 	}
-	if n != nil {
-		e.Remember(n, false)
+	if f := e.Front(); n != nil && f != nil && (!f.evicts || e.Sample()) {
+		e.Offer(n)
 	}
 	return n, spot
 }
@@ -90,7 +103,7 @@ func (e *Engine) probeFor(key *Key, h hashing.Hash, page *pages.Page, probe *pag
 		}
 		wasUsed := n.Used() // then it is the answer, even if it is erased during the comparison
 		if key.Matches(n) {
-			if wasUsed || n.MarkUsed() {
+			if wasUsed || e.markUsed(n) {
 				return n, 0
 			}
 		} else if e.store.Hash(id) == h {

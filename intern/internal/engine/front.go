@@ -1,26 +1,22 @@
 package engine
 
 // This file is the front: a cache that leads from a hint straight to a node, and so spares a hit the page and the
-// directory.
-//
-// A hit that misses the front offers it its node, if the bucket has a free way. In a small table that is all, so
-// repeated hits stop writing. In a large one, a goroutine also offers one in evictionOdds of the other nodes, in place
-// of one that is there. So the front follows a set of hot keys as it moves, and uniform hits seldom write.
+// directory. front_offer.go tells which nodes enter it.
 //
 // Writers of a bucket do not wait for each other. If two meet, one's node or tag may be lost, and a later hit puts
 // it back. But the front never keeps an erased node.
 
 import (
 	"github.com/irintern/irintern/intern/internal/hashing"
-	"github.com/irintern/irintern/intern/internal/local"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
-// A Front is the cache. Only its buckets ever change.
+// A Front is the cache.
 type Front struct {
 	buckets []Bucket
-	evicts  bool
+	resting step.Flag // hits pass it by
+	evicts  bool      // the table has more values than it can hold
 	// Whole says that hints cover whole keys. A table may hint at a long key by its ends until this is set.
 	Whole bool
 }
@@ -32,18 +28,19 @@ type Bucket struct {
 }
 
 const (
-	ways         = max(7/step.Shrink, 2)
-	evictionOdds = max(32/(step.Shrink*step.Shrink), 2)
-
+	ways    = max(7/step.Shrink, 2)
 	lowBits = 0x01_01_01_01_01_01_01 >> (8 * (7 - ways)) // the lowest bit of each tag
 )
 
 // Front returns the front, or nil if the table has none yet.
 func (e *Engine) Front() *Front { return e.front.Load() }
 
+// Awake reports whether hits are to look in a front, which may be nil.
+func (f *Front) Awake() bool { return f != nil && !f.resting.IsSet() }
+
 // Bucket returns the bucket of a hint. The top 16 bits choose it, and the next eight are the tag.
 func (f *Front) Bucket(h hashing.Hint) *Bucket {
-	return node.Element(f.buckets, uint32(h>>48)*uint32(len(f.buckets))>>16)
+	return node.Element(f.buckets, uint32(uint64(h>>48)*uint64(len(f.buckets))>>16))
 }
 
 func tagOf(h hashing.Hint) uint64 { return max(uint64(uint8(h>>40)), 1) }
@@ -55,53 +52,10 @@ func zeroBytes(word uint64) uint64 { return (word - lowBits) &^ word & (lowBits 
 // Get returns the node of the first way that has a hint's tag, in any state, or nil.
 func (b *Bucket) Get(h hashing.Hint) *node.Header {
 	if found := zeroBytes(uint64(b.tags.Load()) ^ tagOf(h)*lowBits); found != 0 {
-		// The product moves the number of that byte to the top. Counting zeros takes longer on some processors.
+		// found&-found>>7 is 1<<(8*way), and the product has the way in its top byte. Counting zeros is slower.
 		return b.nodes[found&-found>>7*0x00_01_02_03_04_05_06_07>>56].Load()
 	}
 	return nil
-}
-
-// HasRoom reports whether a bucket has a free way. In a front that evicts it looks only at the last, which is quicker.
-func (f *Front) HasRoom(b *Bucket) bool {
-	if f.evicts {
-		return b.tags.Load() < 1<<(8*(ways-1))
-	}
-	return zeroBytes(uint64(b.tags.Load())) != 0
-}
-
-// TimeToEvict counts a hit that has missed a full bucket, and reports whether it is to offer its node all the same.
-func (f *Front) TimeToEvict() bool { return f.evicts && local.Mine().CountMiss()%evictionOdds == 0 }
-
-// Offer gives the front a node that a hit has found elsewhere.
-func (e *Engine) Offer(f *Front, h hashing.Hint, n *node.Header) {
-	if n.Large() && e.store.Weak() { // the front would keep it for one more cycle of the garbage collector
-		return
-	}
-	b := f.Bucket(h)
-	if first := b.Get(h); first != nil && !f.Whole && e.differInTheMiddle(first, n) {
-		e.front.Store(&Front{buckets: make([]Bucket, len(f.buckets)), evicts: f.evicts, Whole: true})
-		return
-	}
-	way, isThere := b.wayFor(n)
-	if way == ways {
-		if !f.evicts {
-			return
-		}
-		way = int(local.Mine().Misses.Load() / evictionOdds % ways)
-	}
-	b.setTag(way, tagOf(h))
-	if !isThere {
-		b.nodes[way].Store(n)
-		if !n.Live() { // its eraser may have looked here before the store
-			b.remove(n)
-		}
-	}
-}
-
-// differInTheMiddle reports whether the keys of two nodes have the same ends, as label sets and log lines do.
-func (e *Engine) differInTheMiddle(a, b *node.Header) bool {
-	hint := e.kind.Load().Hint
-	return a != b && hint(a, false) == hint(b, false) && hint(a, true) != hint(b, true)
 }
 
 // wayFor returns the way that has n, or else the first that is free, or else the number of ways.
@@ -119,6 +73,15 @@ func (b *Bucket) wayFor(n *node.Header) (way int, isThere bool) {
 	return way, false
 }
 
+// put stores a node in a way, unless it is erased meanwhile.
+func (b *Bucket) put(way int, h hashing.Hint, n *node.Header) {
+	b.setTag(way, tagOf(h))
+	b.nodes[way].Store(n)
+	if !n.Live() { // its eraser may have looked here before the store
+		b.remove(n)
+	}
+}
+
 func (b *Bucket) setTag(way int, tag uint64) {
 	shift := 8 * uint(way) & 63
 	old := uint64(b.tags.Load())
@@ -128,27 +91,22 @@ func (b *Bucket) setTag(way int, tag uint64) {
 }
 
 func (b *Bucket) remove(n *node.Header) {
-	for way := range ways {
-		if b.nodes[way].Load() == n {
-			b.free(way)
-		}
+	for way := b.wayOf(n); way < ways; way = b.wayOf(n) { // racing hits may have put it in two
+		b.free(way)
 	}
 }
 
-//go:noinline
+// wayOf returns the first way that has n, or else the number of ways.
+func (b *Bucket) wayOf(n *node.Header) (way int) {
+	for way < ways && b.nodes[way].Load() != n {
+		way++
+	}
+	return way
+}
+
 func (b *Bucket) free(way int) {
 	b.nodes[way].Store(nil)
 	b.setTag(way, 0)
-}
-
-// Remember offers the front a node whose hint is not at hand. Unless it is urgent, the front takes it as it would
-// from a hit.
-func (e *Engine) Remember(n *node.Header, urgent bool) {
-	if f := e.Front(); f != nil {
-		if h := e.kind.Load().Hint(n, f.Whole); urgent || f.HasRoom(f.Bucket(h)) || f.TimeToEvict() {
-			e.Offer(f, h, n)
-		}
-	}
 }
 
 // forget takes a node out of the front, which would keep it from being freed.

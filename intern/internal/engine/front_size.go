@@ -33,6 +33,15 @@ func bucketsFor(values int) int {
 	return min(1<<bits.Len(uint(max(values/2, least, 2)-1)), mostBuckets) - 1
 }
 
+// newFront returns an empty front. One that evicts starts at rest.
+func newFront(buckets int, evicts, whole bool) *Front {
+	f := &Front{buckets: make([]Bucket, buckets), evicts: evicts, Whole: whole}
+	if evicts {
+		f.resting.Set()
+	}
+	return f
+}
+
 // suits has some slack, so that a table whose size wavers keeps its front. A nil one suits none.
 func (f *Front) suits(values int) bool {
 	switch {
@@ -53,11 +62,12 @@ func (e *Engine) fitFront(estimate int) {
 	}
 }
 
-// shrinkFront follows an arena's nth erase. It serves a table whose pages can shrink no further. The more
-// counters there are, the more rarely it reads them.
+const erasesPerRecount = 64
+
+// shrinkFront follows an arena's nth erase, where n is a multiple of erasesPerRecount. It serves a table whose pages can
+// shrink no further. The more counters there are, the more rarely it reads them.
 func (e *Engine) shrinkFront(nth int64) {
-	const period = 64
-	if nth%period == 0 && nth/period%int64(e.store.Stripes()) == 0 {
+	if nth/erasesPerRecount%int64(e.store.Stripes()) == 0 {
 		e.recountFront()
 	}
 }
@@ -68,7 +78,7 @@ func (e *Engine) recountFront() {
 	values, _, _ := e.Stats()
 	values = max(values, e.pages.Reserved())
 	if !old.suits(values) {
-		e.front.Store(&Front{buckets: make([]Bucket, bucketsFor(values)), evicts: values > mostHeld, Whole: old != nil && old.Whole})
+		e.front.Store(newFront(bucketsFor(values), values > mostHeld, old != nil && old.Whole))
 	}
 }
 

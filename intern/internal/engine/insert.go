@@ -46,17 +46,17 @@ func (e *Engine) findSpot(key *Key) (*node.Header, Spot) {
 	}
 }
 
-// Acquire is [alloc.Store.Acquire]. Either the caller releases the arena, or Link does.
-func (e *Engine) Acquire(slab *node.SlabKind) (*alloc.Arena, *node.Header) {
-	return e.store.Acquire(slab)
+// Acquire starts a draft for a spot, as [alloc.Store.Acquire] does. Either the caller releases the arena, or Link does.
+func (e *Engine) Acquire(spot Spot, slab *node.SlabKind) (*alloc.Arena, *node.Header) {
+	return e.store.Acquire(slab, spot.Hash)
 }
 
 // Link stores the arena's draft, which is complete, at a spot, and releases the arena. It returns the key's node:
 // the draft, or a rival that came first. equal is the caller's part of the comparison of keys, and may be nil.
 func (e *Engine) Link(spot Spot, a *alloc.Arena, draft *node.Header, equal func(*node.Header) bool) *node.Header {
-	var id node.ID
-	if a.DraftIsInSlab() { // 3
-		id = a.RegisterInSlab(draft, spot.Hash)
+	id := a.IDInSlab() // 3
+	if id != 0 {
+		draft.SetIDInSlab(id)
 	} else {
 		id = a.RegisterSingle(draft, spot.Hash)
 	}
@@ -70,20 +70,13 @@ func (e *Engine) Link(spot Spot, a *alloc.Arena, draft *node.Header, equal func(
 	if inserted == fewValues {
 		e.recountFront()
 	}
-	if e.store.Freeing() {
-		e.tend(draft)
-	}
-	return draft
-}
-
-// tend does what an expiring or a weak table needs after an insert.
-func (e *Engine) tend(n *node.Header) {
 	if e.expires.IsSet() {
-		e.keepChildren(n, nil)
+		e.keepChildren(draft, nil)
 	}
 	if e.store.Weak() {
-		e.payForInsert(e.store.Hash(n.ID()))
+		e.payForInsert(spot.Hash)
 	}
+	return draft
 }
 
 // linkElsewhere repeats steps 1, 2 and 4 until the draft is linked, and then returns nil. If it finds the key
@@ -117,7 +110,7 @@ func (e *Engine) linkElsewhere(a *alloc.Arena, draft *node.Header, equal func(*n
 			e.replace(pages.Request{Page: spot.Page, Hash: spot.Hash})
 			continue
 		}
-		e.store.SetHash(id, spot.Hash)
+		e.store.Cell(id).SetHash(spot.Hash)
 		linked = spot.Link(id)
 	}
 	return nil

@@ -20,7 +20,7 @@ type Restorer struct {
 // Restore starts to fill a new table that nobody else is using.
 func (e *Engine) Restore(kind *Kind) *Restorer {
 	e.begin(kind)
-	a, _ := e.store.Acquire(nil)
+	a, _ := e.store.Acquire(nil, 0)
 	return &Restorer{engine: e, arena: a}
 }
 
@@ -59,7 +59,7 @@ func (r *Restorer) Finish() (twin node.ID) {
 	// The others are drafts, and are inserted as any draft is.
 	for _, entry := range left {
 		n := e.store.Node(entry.ID)
-		a, _ := e.store.Acquire(nil)
+		a, _ := e.store.Acquire(nil, 0)
 		if e.linkElsewhere(a, n, nil) != nil {
 			return entry.ID
 		}

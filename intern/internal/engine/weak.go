@@ -58,8 +58,9 @@ func (e *Engine) payForInsert(h hashing.Hash) {
 // clearRun clears away the dead nodes of the run after some number.
 func (e *Engine) clearRun(start node.ID, isDead func(*node.Reference) bool) {
 	for id, size := range e.store.Dead(start, isDead) {
-		e.unlink(id)
-		e.release(id, size)
+		cell := e.store.Cell(id)
+		e.unlink(cell)
+		e.release(cell, size)
 	}
 }
 
@@ -79,8 +80,8 @@ func (e *Engine) Collect() { e.clearAll(func(r *node.Reference) bool { return r.
 // collectAfterEachCycle has the table collected after each cycle of the garbage collector, until it is freed itself.
 //
 // The runtime has one queue for all the cleanups of a program, and one for its finalizers. Another library may block
-// either, so the table listens to both. Only one of them may keep nodes alive, or between them they could do so in
-// every cycle.
+// either, so the table listens to both. Collect revives the nodes that it reads during a cycle. If both listeners
+// called it, they could take turns and keep dead nodes for ever. So the second only looks for cleared references.
 func (e *Engine) collectAfterEachCycle() {
 	if step.Scheduled() {
 		return

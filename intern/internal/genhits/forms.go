@@ -7,9 +7,8 @@ type form struct {
 	Hint           string // the key's hint
 	Hash           string // the key's hash
 	Holds          string // whether the node n is used, and has the key
-	FrontOnly      string // whether the key is too long to hash for a guess; may be empty
 	Hit            string // the result, given the node n
-	Miss           string // the result, given the guess
+	Miss           string // the result, given a spot
 }
 
 const loadShortText = `var short node.ShortText
@@ -32,7 +31,7 @@ var forms = []form{{
 	Hash:  "shortSum(short, len(s)).Hash()",
 	Holds: "n.HoldsShortText(short, len(s))",
 	Hit:   "String{n}",
-	Miss:  "t.missed(goal, s, guess.Spot)",
+	Miss:  "t.missed(goal, s, spot)",
 }, {
 	Doc:       "getLong is get for a text that is not short.",
 	Signature: "(t *Strings) getLong(goal engine.Goal, s string) String",
@@ -41,15 +40,15 @@ var forms = []form{{
 	Hash:      "longTextHash(s)",
 	Holds:     "(n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s))",
 	Hit:       "String{n}",
-	Miss:      "t.missed(goal, s, guess.Spot)",
+	Miss:      "t.missed(goal, s, spot)",
 }, {
-	Doc:       "peekNode returns a used [Node] with the hash h, if the caches have one.",
+	Doc:       "peekNode returns a used [Node] with the hash h, if the caches have one. The spot has h either way.",
 	Signature: "peekNode(e *engine.Engine, h hashing.Hash) (*node.Header, engine.Spot)",
 	Hint:      "h.Hint()",
 	Hash:      "h",
 	Holds:     "n.Used() && hashOf(n) == h",
-	Hit:       "n, engine.Spot{}",
-	Miss:      "nil, guess.Spot",
+	Hit:       "n, engine.Spot{Hash: h}",
+	Miss:      "nil, spot",
 }, {
 	Doc:       "peekRecord returns the record of a key, which starts at tail in its node, if the caches have it. e may be nil.",
 	Signature: "peekRecord(e *engine.Engine, tail int, children []uintptr, data []byte) (*node.Header, engine.Spot)",
@@ -73,7 +72,7 @@ var forms = []form{{
 	Hash:  "pairSum(ends).Hash()",
 	Holds: "n.IsUsedRecord(shape) && n.Has(ends, tail, end)",
 	Hit:   "n, engine.Spot{}",
-	Miss:  "nil, guess.Spot",
+	Miss:  "nil, spot",
 }, {
 	Doc:       "peekFour is peekRecord for a short key of three or four words, whose last word lies at end in its node.",
 	Signature: "peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle node.Pair) (*node.Header, engine.Spot)",
@@ -81,7 +80,7 @@ var forms = []form{{
 	Hash:      "pairSum(ends).Add(middle.First).Add(middle.Last).Hash()",
 	Holds:     "n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8)",
 	Hit:       "n, engine.Spot{}",
-	Miss:      "nil, guess.Spot",
+	Miss:      "nil, spot",
 }, {
 	Doc:       "peekText is peekRecord for a key that is only a text.",
 	Signature: "peekText(e *engine.Engine, tail int, s string) (*node.Header, engine.Spot)",
@@ -97,14 +96,16 @@ var forms = []form{{
 	Hash:  "shortSum(short, len(s)).Hash()",
 	Holds: "n.IsUsedRecord(shape) && n.HasShortText(short, tail, end)",
 	Hit:   "n, engine.Spot{}",
-	Miss:  "nil, guess.Spot",
+	Miss:  "nil, spot",
 }, {
 	Doc:       "peekLongRecord is peekRecord for a key of any size.",
 	Signature: "peekLongRecord(e *engine.Engine, tail int, children []uintptr, data []byte) (*node.Header, engine.Spot)",
-	Hint:      "longRecordHint(children, data, front.Whole)",
-	Hash:      "longRecordHash(children, data)",
-	Holds:     "n.HoldsKey(tail, children, data)",
-	FrontOnly: "len(data) > hugeData",
-	Hit:       "n, engine.Spot{}",
-	Miss:      "nil, guess.Spot",
+	Prepare: `if len(data) > hugeData {
+		return peekHuge(e, tail, children, data), engine.Spot{}
+	}`,
+	Hint:  "longRecordHint(children, data, front.Whole)",
+	Hash:  "longRecordHash(children, data)",
+	Holds: "n.HoldsKey(tail, children, data)",
+	Hit:   "n, engine.Spot{}",
+	Miss:  "nil, spot",
 }}

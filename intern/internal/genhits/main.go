@@ -22,7 +22,6 @@ import (
 	"github.com/irintern/irintern/intern/internal/engine"
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
-	"github.com/irintern/irintern/intern/internal/pages"
 )
 {{range .}}
 // {{.Doc}}
@@ -30,29 +29,30 @@ func {{.Signature}} {
 	{{- with .Prepare}}
 	{{.}}
 	{{- end}}
-	front := e.Front()
-	if front == nil {
-		var guess pages.Guess
+	appetite := engine.Samples
+	if front := e.Front(); front.Awake() {
+		hint := {{.Hint}}
+		bucket := front.Bucket(hint)
+		if n := bucket.Get(hint); n != nil && {{.Holds}} {
+			return {{.Hit}}
+		}
+		appetite = front.Appetite(bucket)
+	}
+	id, spot := e.Guess({{.Hash}})
+	if id == 0 {
 		return {{.Miss}}
 	}
-	hint := {{.Hint}}
-	bucket := front.Bucket(hint)
-	if n := bucket.Get(hint); n != nil && {{.Holds}} {
-		return {{.Hit}}
+	n := e.Directory().SlabNode(id)
+	if n == nil {
+		n = e.Directory().LooseNode(id)
 	}
-	{{- with .FrontOnly}}
-	if {{.}} {
-		return nil, engine.Spot{}
+	if n == nil || !({{.Holds}}) {
+		return {{.Miss}}
 	}
-	{{- end}}
-	guess := e.Guess({{.Hash}})
-	if n := guess.Node; n != nil && {{.Holds}} {
-		if front.HasRoom(bucket) || front.TimeToEvict() {
-			e.Offer(front, hint, n)
-		}
-		return {{.Hit}}
+	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+		e.Offer(n)
 	}
-	return {{.Miss}}
+	return {{.Hit}}
 }
 {{end}}`))
 

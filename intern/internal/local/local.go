@@ -13,8 +13,8 @@ const indexBits = 12
 
 var all [1 << indexBits]step.Locals
 
-// Mine returns the calling goroutine's words.
-func Mine() *step.Locals {
+// Mine returns the calling goroutine's words for a table, or for a part of one.
+func Mine[T any](table *T) *step.Locals {
 	const leastStack = 2 << 10
-	return step.Mine(&all[uint32(node.StackAddress()/leastStack)*0x9e3779b1>>(32-indexBits)])
+	return step.Mine(&all[uint32(node.StackAddress()/leastStack+node.AddressOf(table))*0x9e3779b1>>(32-indexBits)])
 }

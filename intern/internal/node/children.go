@@ -1,10 +1,11 @@
 package node
 
 // This file finds the children of a node: the other nodes that it points to. That may be long after its build,
-// and beside other goroutines. So it reads only the fields that do not change, and atomic ones.
+// and beside other goroutines. So it reads only the fields that do not change, and those that one load reads whole.
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -37,9 +38,8 @@ type childField struct {
 type fieldSort uint8
 
 const (
-	nodePointer fieldSort = iota
-	atomicNodePointer
-	atomicPointer // to something that holds nodes
+	nodePointer   fieldSort = iota // plain or atomic
+	atomicPointer                  // to something that holds nodes
 	atomicValue
 	interfaceField
 	arrayField
@@ -53,9 +53,9 @@ func (fields childFields) walk(p unsafe.Pointer, depth int, visit ChildVisitor) 
 		f := &fields[i]
 		switch field := unsafe.Add(p, f.offset); f.sort {
 		case nodePointer:
-			visit.unlessNil(*(*unsafe.Pointer)(field), f.typ)
-		case atomicNodePointer:
-			visit.unlessNil(atomic.LoadPointer((*unsafe.Pointer)(field)), f.typ)
+			if child := peekChild(field); child != nil && !child.Pending() { // see seemsPending
+				visit(child, f.typ)
+			}
 		case atomicPointer:
 			f.inner.walk(atomic.LoadPointer((*unsafe.Pointer)(field)), depth-1, visit)
 		case atomicValue:
@@ -83,10 +83,15 @@ func (fields childFields) walkEach(first unsafe.Pointer, length int, size uintpt
 	}
 }
 
-func (visit ChildVisitor) unlessNil(child unsafe.Pointer, typ reflect.Type) {
-	if child != nil {
-		visit((*Header)(child), typ)
+// peekChild reads a pointer that another goroutine may be changing, and returns nil for a draft. It gets the old child or
+// the new one, and either will do. So the race detector is told to overlook it.
+//
+//go:norace
+func peekChild(field unsafe.Pointer) *Header {
+	if child := *(**Header)(field); child != nil && !child.seemsPending() {
+		return child
 	}
+	return nil
 }
 
 func childFieldsOf(t reflect.Type, depth int) childFields {
@@ -128,23 +133,38 @@ func (f childField) holding(content reflect.Type, depth int) childFields {
 func atomicPointerFields(t reflect.Type, depth int) childFields {
 	target := t.Field(0).Type.Elem().Elem()
 	if startsWithHeader(target) {
-		return childFields{{sort: atomicNodePointer, typ: target}}
+		return childFields{{sort: nodePointer, typ: target}}
 	}
 	return childField{sort: atomicPointer}.holding(target, depth-1)
 }
 
-// structFields leaves out the fields after a lock, which by Go's convention are the ones that change under it.
+// structFields takes the fields after a lock to change under it, as is Go's convention. Of those, it leaves out the
+// ones that cannot be read whole.
 func structFields(t reflect.Type, depth int) (fields childFields) {
+	locked := false
 	for f := range t.Fields() {
-		switch f.Type {
-		case reflect.TypeFor[sync.Mutex](), reflect.TypeFor[sync.RWMutex](), reflect.TypeFor[sync.Once](),
-			reflect.TypeFor[*sync.Mutex](), reflect.TypeFor[*sync.RWMutex]():
-			return fields
-		}
+		locked = locked || isLock(f.Type)
 		for _, inner := range childFieldsOf(f.Type, depth) {
 			inner.offset += f.Offset
-			fields = append(fields, inner)
+			if !locked || inner.readsWhole() {
+				fields = append(fields, inner)
+			}
 		}
 	}
 	return fields
+}
+
+func isLock(t reflect.Type) bool {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t == reflect.TypeFor[sync.Mutex]() || t == reflect.TypeFor[sync.RWMutex]() || t == reflect.TypeFor[sync.Once]()
+}
+
+// readsWhole reports whether f may be read while it changes. Half of a new slice or interface would point anywhere.
+func (f childField) readsWhole() bool {
+	if f.sort == arrayField {
+		return !slices.ContainsFunc(f.inner, func(inner childField) bool { return !inner.readsWhole() })
+	}
+	return f.sort != interfaceField && f.sort != sliceOfHolders
 }

@@ -34,11 +34,20 @@ func (n *Header) meta() *step.Uint32 { return (*step.Uint32)(unsafe.Pointer(&n.a
 //
 //	pending → used ⇄ idle
 //	pending, used, idle → erased
+//
+// With heldFlag, used becomes held, idle becomes condemned, and erased becomes executed. Only Expire makes those:
+//
+//	used, idle → held → used
+//	idle → condemned → used, executed
 const (
 	pending = 0 // a draft, which may already be in a slot
 	used    = 1 // stored or hit since Expire last came by
 	erased  = 2
 	idle    = 3
+
+	held      = used | heldFlag   // it stays used for one more Expire
+	condemned = idle | heldFlag   // it is in a ring whose fate is being decided
+	executed  = erased | heldFlag // it was condemned, and Expire is to take it out of its page
 
 	liveBit   = 1
 	stateMask = 3
@@ -46,7 +55,7 @@ const (
 
 const (
 	largeFlag = 1 << 2 // the node is large or holds one that is, and is not in a slab
-	heldFlag  = 1 << 3 // the node is used, and stays so for one more Expire: see Hold
+	heldFlag  = 1 << 3 // makes a variant of the state
 
 	// hiddenKey is set in a node whose key lies after it, where reflection cannot see it. These bits make the word a
 	// NaN, which equals nothing. So reflect.DeepEqual never takes two such nodes for equal.
@@ -82,11 +91,17 @@ func (n *Header) SetID(id ID) { n.id = id }
 // SetIDInSlab gives its id to a draft that lies in a slab.
 func (n *Header) SetIDInSlab(id ID) { n.id = id | slabFlag }
 
-// InSlab reports whether n lies in a slab, and its build has succeeded. It may be asked of any place in a slab,
-// even one that a build is writing. So the race detector is told to overlook it.
+// InSlab reports whether n lies in a slab, and is no draft. It may be asked of any place in a slab, even one that a
+// build is writing. So the race detector is told to overlook it.
 //
 //go:norace
-func (n *Header) InSlab() bool { return n.id&slabFlag != 0 }
+func (n *Header) InSlab() bool { return n.id&slabFlag != 0 && !n.seemsPending() }
+
+// seemsPending is Pending for a node whose header may still be being written. Once it has reported false, the header
+// is complete, and an atomic load of the state orders the reads of the node's fields.
+//
+//go:norace
+func (n *Header) seemsPending() bool { return *(*uint32)(unsafe.Pointer(n))&stateMask == pending }
 
 // MakeLive turns a node live if it is pending, and returns its size.
 func (n *Header) MakeLive() PackedSize {
@@ -95,10 +110,10 @@ func (n *Header) MakeLive() PackedSize {
 	return PackedSize(meta)
 }
 
-// MarkUsed saves a live node from the next Expire. It reports false if the node is erased.
+// MarkUsed saves a live node from the next Expire. It reports false if the node is erased or condemned.
 func (n *Header) MarkUsed() bool {
 	for !n.Used() {
-		if !n.Live() {
+		if meta := n.meta().Load(); meta&liveBit == 0 || stateOf(meta) == condemned {
 			return false
 		}
 		n.advance(idle, used)
@@ -111,7 +126,7 @@ func (n *Header) MarkUsed() bool {
 func (n *Header) Hold() {
 	for {
 		meta := n.meta().Load()
-		if meta&liveBit == 0 || meta&heldFlag != 0 || n.meta().CompareAndSwap(meta, meta&^stateMask|used|heldFlag) {
+		if meta&liveBit == 0 || meta&heldFlag != 0 || n.meta().CompareAndSwap(meta, meta&^stateMask|held) {
 			return
 		}
 	}
@@ -120,8 +135,8 @@ func (n *Header) Hold() {
 // Age takes a used node one step toward its expiry: from held to merely used, or from that to idle.
 func (n *Header) Age() {
 	meta := n.meta().Load()
-	switch meta & (stateMask | heldFlag) {
-	case used | heldFlag:
+	switch stateOf(meta) {
+	case held:
 		n.meta().CompareAndSwap(meta, meta&^heldFlag)
 	case used:
 		n.meta().CompareAndSwap(meta, meta&^stateMask|idle)
@@ -135,7 +150,7 @@ func (n *Header) MakeErased() bool {
 		if meta&liveBit == 0 {
 			return false
 		}
-		if n.meta().CompareAndSwap(meta, meta&^stateMask|erased) {
+		if n.meta().CompareAndSwap(meta, withState(meta, erased)) {
 			return true
 		}
 	}
@@ -143,6 +158,20 @@ func (n *Header) MakeErased() bool {
 
 // EraseIfIdle turns an idle node erased, and reports whether this call did.
 func (n *Header) EraseIfIdle() bool { return n.advance(idle, erased) }
+
+// Condemn turns an idle node condemned, and reports whether this call did.
+func (n *Header) Condemn() bool { return n.advance(idle, condemned) }
+
+// Condemned reports whether n is.
+func (n *Header) Condemned() bool { return stateOf(n.meta().Load()) == condemned }
+
+// Pardon turns a node used if it is condemned.
+func (n *Header) Pardon() { n.advance(condemned, used) }
+
+// Execute erases a node if it is condemned. It reports whether any call of Execute has erased it.
+func (n *Header) Execute() bool {
+	return n.advance(condemned, executed) || stateOf(n.meta().Load()) == executed
+}
 
 // Abandon turns a draft that is in no slot erased, and takes its id away.
 func (n *Header) Abandon() {
@@ -153,5 +182,9 @@ func (n *Header) Abandon() {
 // advance changes n's state if it is from, and reports whether it did.
 func (n *Header) advance(from, to uint32) bool {
 	meta := n.meta().Load()
-	return meta&stateMask == from && n.meta().CompareAndSwap(meta, meta&^stateMask|to)
+	return stateOf(meta) == from && n.meta().CompareAndSwap(meta, withState(meta, to))
 }
+
+func stateOf(meta uint32) uint32 { return meta & (stateMask | heldFlag) }
+
+func withState(meta, state uint32) uint32 { return meta&^(stateMask|heldFlag) | state }

@@ -5,7 +5,6 @@ package node
 // a cold hit a quarter slower.
 
 import (
-	"math/bits"
 	"unsafe"
 )
 
@@ -15,6 +14,9 @@ import (
 // It is for the few functions that are just too large. A call, with its saving of registers, takes about 25
 // instructions. A body cannot itself use a function that is inlined this way.
 func Inlined[R any](body func() R) R { return body() }
+
+// Inlined2 is Inlined for two results.
+func Inlined2[A, B any](body func() (A, B)) (A, B) { return body() }
 
 // ByLowBits returns the element that the low bits of a number choose. The length of s must be a power of two.
 func ByLowBits[E any](s []E, number uint32) *E {
@@ -26,11 +28,4 @@ func ByLowBits[E any](s []E, number uint32) *E {
 // from &s[i].
 func Element[E any](s []E, i uint32) *E {
 	return (*E)(unsafe.Pointer(uintptr(unsafe.Pointer(unsafe.SliceData(s))) + uintptr(i)*unsafe.Sizeof(s[0])))
-}
-
-// Least returns the least of four numbers without a branch. The compiler uses branches for a min whose result becomes
-// an address, unless it cannot see that it does. The subtraction hides that.
-func Least(a, b, c, d uint32) uint32 {
-	least, _ := bits.Sub64(uint64(min(min(a, b), min(c, d))), 0, 0)
-	return uint32(least)
 }

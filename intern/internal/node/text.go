@@ -120,6 +120,11 @@ func EndsOf(text string) ShortText {
 	return ShortText{wordAt(start, 0), wordAt(start, len(text)-8)}
 }
 
+// ShortText returns the text of a string's node, which is short and has some length.
+func (n *Header) ShortText(length int) ShortText {
+	return ShortText{n.word(headerSize), n.word(max(length, headerSize))}
+}
+
 // HoldsShortText is HoldsText for a short text of some length, and an n that is not nil.
 func (n *Header) HoldsShortText(text ShortText, length int) bool {
 	return n.IsUsedText(length) && n.word(headerSize) == text.First && n.word(max(length, headerSize)) == text.Last

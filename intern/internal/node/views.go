@@ -48,6 +48,9 @@ func StackAddress() uintptr {
 	return uintptr(unsafe.Pointer(&local))
 }
 
+// AddressOf returns the address of a value that is not on a stack.
+func AddressOf[T any](p *T) uintptr { return uintptr(unsafe.Pointer(p)) }
+
 // AsString views bytes that will not change while the string is in use. Unlike unsafe.String, it checks nothing.
 func AsString(b []byte) string { return *(*string)(unsafe.Pointer(&b)) }
 

@@ -14,6 +14,16 @@ type heritage struct {
 	idMask      uint32
 	diverted    uint64
 	leastGroups int
+	churns      bool // many of the predecessor's slots were tombstones
+}
+
+// groupsFor returns the size of a page for so many entries. One that churns gets more room, or it would soon be full of
+// tombstones again.
+func (h heritage) groupsFor(entries int) int {
+	if h.churns {
+		entries += entries / 2
+	}
+	return groupsFor(entries)
 }
 
 // A builder fills a page that is not shared yet. Until a group is full, its last slot counts its entries.
@@ -24,37 +34,33 @@ type builder struct {
 
 // newBuilder returns one for a page of some depth and so many entries.
 func (m *Map) newBuilder(depth, entries int, h heritage) builder {
-	return builder{make([][groupSize]uint32, max(groupsFor(entries), m.leastGroups(depth), h.leastGroups)), 1}
+	return builder{make([][groupSize]uint32, max(h.groupsFor(entries), m.leastGroups(depth), h.leastGroups)), 1}
 }
 
 // distribute adds each entry to one of two builders, by the bit of its hash at some depth. They may be the same.
 func distribute(entries []alloc.Entry, builders *[2]*builder, depth int, idMask uint32) {
-	for _, e := range entries {
-		b := builders[halfOf(e.Hash, depth)]
-		g := node.Element(b.groups, home(e.Hash, len(b.groups)))
-		if g[groupSize-1] >= groupSize {
-			g = b.laterGroup(e.Hash)
+	halfBit := hashing.Hash(1) << (depth & 31)
+	for i := range entries {
+		h := entries[i].Hash
+		b := builders[bit(h&halfBit != 0)]
+		at := home(h, len(b.groups))
+		for visited := uint32(1); node.Element(b.groups, at)[groupSize-1] >= groupSize; {
+			at = after(at, visited, len(b.groups))
+			visited++
+			b.longest = max(b.longest, visited)
 		}
+		g := node.Element(b.groups, at)
 		count := g[groupSize-1]
-		g[groupSize-1]++
-		g[count%groupSize] = tagOf(e.Hash, idMask) | uint32(e.ID)
+		g[groupSize-1] = count + 1
+		g[count%groupSize] = tagOf(h, idMask) | uint32(entries[i].ID)
 	}
-}
-
-// laterGroup returns the first group with room in the probe for a hash.
-func (b *builder) laterGroup(h hashing.Hash) *[groupSize]uint32 {
-	at, visited := home(h, len(b.groups)), uint32(1)
-	for ; b.groups[at][groupSize-1] >= groupSize; visited++ {
-		at = after(at, visited, len(b.groups))
-	}
-	b.longest = max(b.longest, visited)
-	return &b.groups[at]
 }
 
 func (b *builder) page(n name, h heritage) *Page {
 	for i := range b.groups {
+		// The last slot holds a count or an entry. Only an entry has its top bit set, so this clears the counts.
 		last := &b.groups[i][groupSize-1]
-		*last *= *last >> 31 // which clears a count, and leaves an entry
+		*last *= *last >> 31
 	}
 	reach := min(max(usualReach, 2*b.longest), uint32(len(b.groups)))
 	return &Page{groups: node.Shared(b.groups), name: n, idMask: h.idMask, reach: reach, diverted: h.diverted}

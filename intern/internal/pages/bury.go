@@ -15,7 +15,8 @@ func (m *Map) Bury(p *Page, h hashing.Hash, id node.ID) (mustReplace bool) {
 		seen := read(g)
 		if differences := seen.without(twice(entry)); differences.least() == 0 {
 			slot := bit(differences.slot(1) == 0) | bit(differences.slot(2) == 0)*2 | bit(differences.slot(3) == 0)*3
-			g[slot/2%2].Add(-(uint64(entry-tombstone) << shiftOf(slot))) // nobody else changes this slot
+			// Nobody else changes this slot. So subtracting makes it a tombstone, and leaves the word's other slot alone.
+			g[slot/2%2].Add(-(uint64(entry-tombstone) << shiftOf(slot)))
 			return p.Frozen() || !read(g).hasEntries() && m.isSparse(p, at)
 		}
 		if !seen.full() || visited == p.reach {

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"github.com/irintern/irintern/intern/internal/alloc"
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
@@ -33,42 +32,36 @@ func (c *cache) page(h hashing.Hash) *Page {
 	return c.at(h).Load()
 }
 
-// A Guess is what the cached page of a hash says of a key.
-type Guess struct {
-	Node *node.Header // that of the first entry with the hash's tag, in any state. It is the key's on nearly every hit
-	Spot Spot         // has a page only if no entry has the tag, and the hash is not diverted
-}
-
-// Guess probes the cached page of h.
-func (m *Map) Guess(h hashing.Hash, d *alloc.Directory) Guess {
-	return node.Inlined(func() Guess {
-		c := m.cache.Load()
-		if c == nil {
-			return Guess{Spot: Spot{Hash: h}}
+// Guess probes the cached page of h. It returns the id of the first entry with h's tag, which is the key's on nearly
+// every hit. If there is none it returns zero, and the spot where the probe has ended, unless the page diverts h.
+//
+// It calls nothing, so it needs no stack.
+func (m *Map) Guess(h hashing.Hash) (node.ID, Spot) {
+	c := m.cache.Load()
+	if c == nil {
+		return 0, Spot{Hash: h}
+	}
+	p := c.at(h).Load()
+	if p == nil {
+		return 0, Spot{Hash: h}
+	}
+	tags := twice(tagOf(h, p.idMask))
+	for at, visited := home(h, len(p.groups)), uint32(1); ; visited++ {
+		seen := read(node.Element(p.groups, at))
+		if id := seen.without(tags).least(); id <= p.idMask {
+			return node.ID(id), Spot{Hash: h}
 		}
-		p := c.at(h).Load()
-		if p == nil {
-			return Guess{Spot: Spot{Hash: h}}
+		if !seen.full() {
+			if p.Diverts(h) {
+				return 0, Spot{Hash: h}
+			}
+			return 0, Spot{p, h, at*groupSize + seen.firstFree()}
 		}
-		tags := twice(p.tag(h))
-		for at, visited := home(h, len(p.groups)), uint32(1); ; visited++ {
-			seen := read(node.Element(p.groups, at))
-			if id := node.ID(seen.without(tags).least()); uint32(id) <= p.idMask {
-				n := d.SlabNode(id)
-				if n == nil {
-					n = d.LooseNode(id)
-				}
-				return Guess{n, Spot{Hash: h}}
-			}
-			if !seen.full() && !p.Diverts(h) {
-				return Guess{nil, Spot{p, h, at*groupSize + seen.firstFree()}}
-			}
-			if !seen.full() || visited == p.reach {
-				return Guess{Spot: Spot{Hash: h}}
-			}
-			at = after(at, visited, len(p.groups))
+		if visited == p.reach {
+			return 0, Spot{Hash: h}
 		}
-	})
+		at = after(at, visited, len(p.groups))
+	}
 }
 
 // Touch starts to load the slots that Guess will read into the processor's cache.

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
@@ -23,8 +22,6 @@ const (
 )
 
 func isEntry(slot uint32) bool { return slot > tombstone }
-
-func isTombstone(slot uint32) bool { return slot == tombstone }
 
 // isTaken reports whether a slot holds an entry, or has held one.
 func isTaken(slot uint32) bool { return slot > sealed }
@@ -67,7 +64,7 @@ func (s snapshot) without(tags uint64) snapshot { return snapshot{s.low ^ tags, 
 
 // least returns the least of the four slots.
 func (s snapshot) least() uint32 {
-	return node.Least(uint32(s.low), uint32(s.low>>32), uint32(s.high), uint32(s.high>>32))
+	return min(min(uint32(s.low), uint32(s.low>>32)), min(uint32(s.high), uint32(s.high>>32)))
 }
 
 // twice returns a word that has the same content in both slots.

@@ -60,7 +60,7 @@ func spreadName(n name, _ uint64) uint64 { return uint64(n) * 0x9e3779b97f4a7c15
 // page yet. It takes no lock.
 func (m *Map) Find(h hashing.Hash) *Page {
 	cached := m.Cached(h)
-	if cached != nil && m.Lists(cached) {
+	if m.Lists(cached) {
 		return cached
 	}
 	r := m.root.Load()
@@ -77,9 +77,13 @@ func (m *Map) Find(h hashing.Hash) *Page {
 	return page
 }
 
-// Lists reports whether the map has a page under its name, which proves that it is current. It takes no lock.
+// Lists reports whether the map has a page under its name, which proves that it is current. The page may be nil.
+// Lists takes no lock.
 func (m *Map) Lists(page *Page) bool {
 	r := m.root.Load()
+	if page == nil || r == nil {
+		return false
+	}
 	if r.only != nil {
 		return r.only == page
 	}

@@ -23,13 +23,13 @@ func (m *Map) Replace(r Request, store *alloc.Store) (values int, won bool) {
 		return 0, false
 	}
 	old.frozen.Set()
-	old.seal()
 	var buffer [maxGroups * groupSize]alloc.Entry
-	entries := old.entries(buffer[:])
+	entries, taken := old.seal(buffer[:])
+	tombstones := taken - len(entries)
 	// If this goroutine is to win, no id here has been freed: an eraser that meets a frozen page sees
 	// it replaced before it goes on. So these are the hashes under which the ids were linked.
 	store.FillHashes(entries)
-	heritage := heritage{idMask: m.idMaskFor(store.IDLimit()), diverted: old.diverted}
+	heritage := heritage{idMask: m.idMaskFor(store.IDLimit()), diverted: old.diverted, churns: tombstones > len(old.groups)*groupSize/8}
 	if r.Divert {
 		heritage.diverted |= diversion(r.Hash)
 	}
@@ -48,62 +48,73 @@ func (m *Map) Replace(r Request, store *alloc.Store) (values int, won bool) {
 	return len(entries) << old.name.depth(), true
 }
 
-// seal stops a frozen page from taking entries. An entry may still become a tombstone afterwards.
-func (p *Page) seal() {
-	for i := range p.groups {
-		g := &p.groups[i]
-		// No probe passes the sealed slot, so the rest of the group stays empty.
-		for seen := read(g); !seen.full(); seen = read(g) {
-			if first := seen.firstFree(); seen.slot(first) == sealed || fill(g, first, sealed) {
-				break
-			}
-		}
-	}
-}
-
-// entries returns the ids that a sealed page has, in buffer if that is long enough.
-func (p *Page) entries(buffer []alloc.Entry) []alloc.Entry {
+// seal stops a frozen page from taking entries. It returns the ids that the page has, in buffer if that is long enough,
+// and the number of slots that are taken. An entry may still become a tombstone afterwards.
+func (p *Page) seal(buffer []alloc.Entry) (_ []alloc.Entry, taken int) {
 	if slots := len(p.groups) * groupSize; slots > len(buffer) {
 		buffer = make([]alloc.Entry, slots)
 	}
-	count, idMask := uint32(0), p.idMask
-	for i := range p.groups {
-		seen := read(&p.groups[i])
-		add := func(content uint32) { // a branch on each slot would often be mispredicted
-			node.Element(buffer, count).ID = node.ID(content & idMask)
-			count += content >> 31
-		}
-		add(seen.slot(0))
-		add(seen.slot(1))
-		add(seen.slot(2))
-		add(seen.slot(3))
+	groups, count, idMask := p.groups, uint32(0), p.idMask
+	taken = len(groups) * groupSize
+	add := func(slot uint32) { // a branch on each slot would often be mispredicted
+		node.Element(buffer, count).ID = node.ID(slot & idMask)
+		count += slot >> 31
 	}
-	return buffer[:count]
+	for i := range groups {
+		seen := read(&groups[i])
+		if !seen.full() {
+			var free uint32
+			seen, free = sealGroup(&groups[i], seen)
+			taken -= int(free)
+		}
+		add(uint32(seen.low))
+		add(uint32(seen.low >> 32))
+		add(uint32(seen.high))
+		add(uint32(seen.high >> 32))
+	}
+	return buffer[:count], taken
+}
+
+// sealGroup seals the first free slot of a group, given what it last held. No probe passes a sealed slot, so the rest of
+// the group stays empty. It returns what lies before that slot, and how many slots are not taken.
+func sealGroup(g *group, seen snapshot) (_ snapshot, free uint32) {
+	for ; !seen.full(); seen = read(g) {
+		if first := seen.firstFree(); fill(g, first, sealed) || seen.slot(first) == sealed {
+			return seen, groupSize - first
+		}
+	}
+	return seen, 0
 }
 
 // successors builds two pages if the entries are too many for one, and otherwise one that suits them.
 func (m *Map) successors(old *Page, entries []alloc.Entry, h heritage) listing {
 	depth := old.name.depth()
-	if m.mustSplit(depth) || groupsFor(len(entries)) > maxGroups && depth < maxDepth {
-		seconds := 0
-		for _, e := range entries {
-			seconds += int(halfOf(e.Hash, depth))
-		}
+	if m.mustSplit(depth) || h.groupsFor(len(entries)) > maxGroups && depth < maxDepth {
+		seconds := countSeconds(entries, depth)
 		// A split does not relieve a page whose hashes are mostly equal. That one grows instead.
 		if m.mustSplit(depth) || min(seconds, len(entries)-seconds) > len(entries)/8 {
 			return listing{halves: m.newHalves(old.name, entries, seconds, h)}
 		}
 	}
-	if depth == 0 && groupsFor(len(entries)) > len(old.groups) { // most tables stay small, and should be copied seldom
+	if depth == 0 && h.groupsFor(len(entries)) > len(old.groups) { // most tables stay small, and should be copied seldom
 		h.leastGroups = min(firstPageGrowth*len(old.groups), maxGroups)
 	}
 	page := m.newPage(old.name, entries, h)
-	if len(page.groups) == len(old.groups) && page.idMask == old.idMask && old.isRare(isTombstone) {
+	if len(page.groups) == len(old.groups) && page.idMask == old.idMask && !h.churns {
 		// Little has been gained: the probe that found no room was unlucky, or one key is interned and erased
 		// over and over. A longer reach gives it room for certain, and makes the next replacement later.
 		page.reach = min(max(page.reach, 2*old.reach), uint32(len(page.groups)))
 	}
 	return listing{page: page}
+}
+
+// countSeconds returns how many entries belong in the second half of a page of some depth.
+func countSeconds(entries []alloc.Entry, depth int) int {
+	mask, sum := uint64(1)<<(depth&31), uint64(0)
+	for i := range entries {
+		sum += uint64(entries[i].Hash) & mask
+	}
+	return int(sum >> (depth & 31))
 }
 
 func eventOf(old *Page, next listing) step.Event {

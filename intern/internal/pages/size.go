@@ -61,16 +61,16 @@ func (m *Map) isSparse(p *Page, group uint32) bool {
 			return false
 		}
 	}
-	return len(p.groups) > m.leastGroups(p.name.depth()) && p.isRare(isEntry)
+	return len(p.groups) > m.leastGroups(p.name.depth()) && p.hasFewEntries()
 }
 
-// isRare reports whether at most an eighth of the page's slots hold something.
-func (p *Page) isRare(holds func(slot uint32) bool) bool {
+// hasFewEntries reports whether they take at most an eighth of the slots.
+func (p *Page) hasFewEntries() bool {
 	left := len(p.groups) * groupSize / 8
 	for i := 0; i < len(p.groups) && left >= 0; i++ {
 		seen := read(&p.groups[i])
 		for slot := range uint32(groupSize) {
-			left -= int(bit(holds(seen.slot(slot))))
+			left -= int(bit(isEntry(seen.slot(slot))))
 		}
 	}
 	return left >= 0

@@ -1,15 +1,10 @@
 package step
 
-// Locals are the words that a goroutine has to itself. They fill a cache line.
+// Locals are the words that a goroutine has to itself, for one table. They fill a cache line.
 type Locals struct {
-	Stripe Owned32 // where it last found a free arena
-	Misses Owned32 // counts its hits that have missed a full bucket of a front
-	_      [64 - 8]byte
-}
-
-// CountMiss adds one to Misses, and returns the sum.
-func (l *Locals) CountMiss() uint32 {
-	misses := l.Misses.Load() + 1
-	l.Misses.Set(misses)
-	return misses
+	Stripe    Owned32 // where it last found a free arena
+	Dice      Owned32 // chooses the hits whose nodes it offers to the front
+	Evictions Owned32 // counts the nodes that it has evicted there
+	Found     Owned32 // a bit for each of its last offers, set if the front had the node
+	_         [64 - 16]byte
 }

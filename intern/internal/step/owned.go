@@ -28,6 +28,17 @@ func (o *Owned32) Set(value uint32) {
 	o.word = value
 }
 
+// Add changes the word, and returns the sum.
+//
+//go:norace
+func (o *Owned32) Add(delta uint32) uint32 {
+	if Torture {
+		before(Add, o)
+	}
+	o.word += delta
+	return o.word
+}
+
 // An Owned64 is an Owned32 of 64 bits.
 type Owned64 struct {
 	_    [0]atomic.Int64 // aligns the word on 32-bit systems

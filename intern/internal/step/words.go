@@ -67,26 +67,26 @@ func (u *Uint64) Add(delta uint64) uint64 {
 }
 
 // A Flag is an atomic bool.
-type Flag struct{ bit Uint32 }
+type Flag Uint32
 
 // IsSet returns the flag's value.
 func (f *Flag) IsSet() bool {
 	if Torture {
 		before(Load, f)
 	}
-	return atomic.LoadUint32(&f.bit.word) != 0
+	return atomic.LoadUint32(&f.word) != 0
 }
 
 // Set makes the flag true.
-func (f *Flag) Set() { f.bit.Store(1) }
+func (f *Flag) Set() { (*Uint32)(f).Store(1) }
 
 // Clear makes the flag false.
 func (f *Flag) Clear() {
 	if Torture {
 		before(Store, f)
 	}
-	atomic.StoreUint32(&f.bit.word, 0)
+	atomic.StoreUint32(&f.word, 0)
 }
 
 // Claim makes the flag true, and reports whether it was false.
-func (f *Flag) Claim() bool { return f.bit.CompareAndSwap(0, 1) }
+func (f *Flag) Claim() bool { return (*Uint32)(f).CompareAndSwap(0, 1) }

@@ -1,0 +1,33 @@
+package alloc
+
+import (
+	"github.com/irintern/irintern/intern/internal/hashing"
+	"github.com/irintern/irintern/intern/internal/node"
+	"github.com/irintern/irintern/intern/internal/step"
+)
+
+// A Cell is where the directory keeps what it knows of an id. It stays there until the id is given back to its run.
+type Cell struct {
+	ID    node.ID
+	hash  *step.Owned32
+	shelf *shelf // nil if the id's run is a slab
+}
+
+// Cell returns the cell of an id that the caller holds, and that has or has had a node.
+func (d *Directory) Cell(id node.ID) Cell {
+	r := d.run(id)
+	if s := r.slabRun().Load(); s != nil {
+		return Cell{ID: id, hash: s.hashOf(id)}
+	}
+	return r.loose().Load().shelves[placeOf(id)/shelfSize].Load().cell(id)
+}
+
+func (s *shelf) cell(id node.ID) Cell { return Cell{id, &s.hashes[id%shelfSize], s} }
+
+// Hash returns the hash under which the id is linked, or is to be.
+func (c Cell) Hash() hashing.Hash { return hashing.Hash(c.hash.Load()) }
+
+// SetHash sets the hash of a draft that is in no slot. The CAS that links the draft publishes it.
+func (c Cell) SetHash(h hashing.Hash) { c.hash.Set(uint32(h)) }
+
+func (c Cell) reference() *step.Pointer[node.Reference] { return &c.shelf.nodes[c.ID%shelfSize] }
