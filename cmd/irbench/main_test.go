@@ -68,6 +68,14 @@ func TestKeysReadAlikeHoweverTheyWereSaved(t *testing.T) {
 	}
 }
 
+func TestKeysAreCutIntoSmallTables(t *testing.T) {
+	out := succeeds(t, "a\na\nb\na\nb\n", "run", "--keys=-", "--workloads=small", "--table-calls=2", "--peers=map", "--repeats=1", "--goroutines=1")
+	contains(t, out, "string small, 1 goroutine: 5 calls, 4 distinct values", " map ")
+	if strings.Contains(out, "string keys") {
+		t.Errorf("the keys workload ran too:\n%s", out)
+	}
+}
+
 func TestRealKeys(t *testing.T) {
 	out := succeeds(t, "", "run", "--keys", corpus(t, "keys.txt"), "--repeats=1", "--goroutines=4")
 	contains(t, out, "309,581 calls, 27,013 distinct values", "irintern", "unique", "sync.Map", "RWMutex", "xsync")
@@ -122,6 +130,8 @@ func TestBadInputGetsOneLine(t *testing.T) {
 		"run --values=99999999":  "values must be from",
 		"run --workloads=warm":   `unknown workload "warm"`,
 		"run --workloads=keys":   "needs a file of keys",
+		"run --table-calls=0":    "must be positive",
+		"run --table-calls=1":    "small tables are too many",
 		"run --kinds=x":          `unknown kind "x"`,
 		"run --keys=missing":     "open missing",
 		"run --keys=.":           "read .",

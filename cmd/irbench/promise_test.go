@@ -9,6 +9,7 @@ func TestFlagsAndFieldsAreKept(t *testing.T) {
 		"run": {
 			"--kinds=", "--workloads=", "--keys=", "--programs=", "--goroutines=", "--values=", "--repeats=", "--peers=", "--mlir ",
 			"--format=", "--plot=", "--cpuprofile=", "--memprofile=", "--key-lengths=", "--seed=", "--split-input-file ",
+			"--table-calls=",
 		},
 		"stress": {"--duration=", "--goroutines=", "--seed=", "--soak ", "--calls=", "--format=", "--version "},
 		"print":  {"--inline ", "--no-locations ", "--no-verify ", "--split-input-file "},

@@ -37,7 +37,8 @@ func (quickCommand) Run(c *console) error {
 type runCommand struct {
 	Kinds      []string `placeholder:"NAME" help:"Kinds of value: ${kinds}; or all. Default: string."`
 	Workloads  []string `placeholder:"NAME" help:"Workloads: ${workloads}. Default: keys with --keys, otherwise the rest."`
-	Keys       string   `placeholder:"FILE" help:"Intern the lines of a file (- is standard input)."`
+	Keys       string   `placeholder:"FILE" help:"Intern the lines of a file (- is standard input), in the keys or small workload."`
+	TableCalls int      `default:"1000" help:"Calls that each table of the small workload gets."`
 	Programs   []string `sep:"none" placeholder:"PATH,..." help:"Time the reading of an MLIR file, or of the .mlir files in a folder. A value that names a file is not split at its commas."`
 	Goroutines []int    `placeholder:"N" help:"Numbers of goroutines. Default: powers of two up to the core count."`
 	Values     int      `default:"1048576" help:"Values in a large table."`
@@ -57,6 +58,9 @@ type runCommand struct {
 func (r *runCommand) Validate() error {
 	if r.Values < 1 || r.Repeats < 1 {
 		return errors.New("--values and --repeats must be positive")
+	}
+	if r.TableCalls < 1 {
+		return errors.New("--table-calls must be positive")
 	}
 	if format := plotFormat(r.Plot); r.Plot != "" && format != "svg" && format != "png" {
 		return fmt.Errorf("--plot %s: the name must end in .svg or .png", r.Plot)
@@ -101,7 +105,7 @@ func (r *runCommand) Run(c *console) error {
 
 func (r *runCommand) config(c *console) (config bench.Config, err error) {
 	config = bench.Config{
-		Kinds: r.Kinds, Workloads: r.Workloads, Goroutines: r.Goroutines,
+		Kinds: r.Kinds, Workloads: r.Workloads, Goroutines: r.Goroutines, TableCalls: r.TableCalls,
 		Values: r.Values, Repeats: r.Repeats, KeyLengths: r.KeyLengths, Seed: r.Seed, Peers: r.Peers, MLIR: r.MLIR,
 	}
 	if slices.Equal(r.Kinds, []string{"all"}) {

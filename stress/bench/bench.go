@@ -23,8 +23,12 @@ type Config struct {
 	// Workloads names the workloads, from [Workloads]. The default is "keys" if
 	// there are Keys, and otherwise all the others.
 	Workloads []string
-	// Keys are the calls of the "keys" workload, in order.
+	// Keys are the calls of the "keys" and "small" workloads, in order. If
+	// Workloads names neither, "keys" is added.
 	Keys []string
+	// TableCalls is the number of calls that each table of the "small" workload
+	// gets, up to 2^25. The default is 1,000. A trial may make up to 2^18 tables.
+	TableCalls int
 	// Programs are each measured as a workload of the kind "program". If there are
 	// any, there is no default kind.
 	Programs []Program
@@ -57,6 +61,7 @@ type contender struct {
 	name   string
 	erases bool
 	serial bool // it must not be used by two goroutines
+	single bool // a trial has only one table of it, and cannot make another
 	run    func(context.Context, *plan) (outcome, error)
 }
 
@@ -107,6 +112,7 @@ func within(what string, n, least, most int) error {
 // complete fills in the defaults, and checks the rest.
 func (c *Config) complete() error {
 	c.Values, c.Repeats = cmp.Or(c.Values, 1<<20), cmp.Or(c.Repeats, 6)
+	c.TableCalls = cmp.Or(c.TableCalls, 1000)
 	if len(c.KeyLengths) == 0 {
 		c.KeyLengths = mixedLengths
 	}
@@ -119,7 +125,7 @@ func (c *Config) complete() error {
 	switch hasKeys := len(c.Keys) > 0; {
 	case len(c.Workloads) == 0:
 		c.Workloads = slices.DeleteFunc(Workloads(), func(name string) bool { return (name == keysWorkload) != hasKeys })
-	case hasKeys && !slices.Contains(c.Workloads, keysWorkload):
+	case hasKeys && !slices.Contains(c.Workloads, keysWorkload) && !slices.Contains(c.Workloads, smallWorkload):
 		c.Workloads = append(slices.Clone(c.Workloads), keysWorkload)
 	case !hasKeys && slices.Contains(c.Workloads, keysWorkload):
 		return errors.New("the keys workload needs a file of keys")
@@ -141,6 +147,7 @@ func (c *Config) complete() error {
 		within("goroutines", slices.Max(c.Goroutines), 1, maxGoroutines),
 		within("values", c.Values, hotValues, 1<<25),
 		c.checkKeyLengths(),
+		c.checkTableCalls(),
 		within("repeats", c.Repeats, 1, 1000),
 		within("the number of keys", len(c.Keys), 0, 1<<25))
 }
@@ -162,7 +169,7 @@ func (c *Config) chosen() (chosen []kind, _ error) {
 			k.workloads = workloads
 		}
 		k.workloads = slices.DeleteFunc(slices.Clone(k.workloads), func(w workload) bool {
-			return !slices.Contains(c.Workloads, w.name) || w.name == keysWorkload && !k.spelled
+			return !slices.Contains(c.Workloads, w.name) || w.spelled && !k.spelled
 		})
 		if slices.Contains(c.Kinds, k.name) {
 			chosen = append(chosen, k)
@@ -191,13 +198,16 @@ func (c *Config) heats(kinds []kind, mlir *mlirPeer) (heats []heat) {
 			field = append(field, mlir.contenders(k.name)...)
 		}
 		for _, w := range k.workloads {
+			if w.fresh {
+				w.most = c.smallTableCount() // a goroutine with no table would be idle
+			}
 			counts := slices.Clone(c.Goroutines)
 			for i, n := range counts {
 				counts[i] = min(n, cmp.Or(w.most, n))
 			}
 			for _, n := range slices.Compact(counts) {
 				heats = append(heats, heat{k, w, n, slices.DeleteFunc(slices.Clone(field), func(c contender) bool {
-					return w.erases && !c.erases || n > 1 && c.serial
+					return w.erases && !c.erases || w.fresh && c.single || n > 1 && c.serial
 				})})
 			}
 		}

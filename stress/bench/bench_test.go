@@ -13,7 +13,7 @@ import (
 )
 
 func small() Config {
-	return Config{Values: 1024, Repeats: 1, KeyLengths: mixedLengths, Goroutines: []int{1, 3}}
+	return Config{Values: 1024, Repeats: 1, TableCalls: 100, KeyLengths: mixedLengths, Goroutines: []int{1, 3}}
 }
 
 func TestEveryTableRunsEveryWorkload(t *testing.T) {
@@ -35,7 +35,8 @@ func TestEveryTableRunsEveryWorkload(t *testing.T) {
 			t.Errorf("wrong result: %+v", r)
 		}
 	}
-	if tables["hot"] != 2*(1+len(Peers())) || tables["churn"] != 2*5 || len(tables) != len(workloads) {
+	// Each table runs at two numbers of goroutines, but map at only one.
+	if tables["hot"] != 2*(1+len(Peers()))-1 || tables["churn"] != 2*6-1 || len(tables) != len(workloads) {
 		t.Errorf("results by workload: %v", tables)
 	}
 }
@@ -47,7 +48,7 @@ var withMLIR = sync.OnceValues(func() ([]Result, error) {
 	c := small()
 	c.Programs = []Program{{"two", [][]byte{[]byte(`"a.b"() : () -> ()`), []byte(`%0 = "a.c"() {d} : () -> i1`)}}}
 	if hasMLIR() {
-		c.Kinds, c.Workloads, c.Peers, c.MLIR = Kinds(), []string{"insert", "zipf"}, []string{}, true
+		c.Kinds, c.Workloads, c.Peers, c.MLIR = Kinds(), []string{"insert", "zipf", "moving", "small"}, []string{}, true
 	}
 	return Run(context.Background(), c)
 })
@@ -75,6 +76,14 @@ func TestMLIRRunsEveryKind(t *testing.T) {
 		})
 		if ran != k.inMLIR {
 			t.Errorf("%s: ran = %t", k.name, ran)
+		}
+	}
+	for workload, want := range map[string]bool{"moving": true, "small": false} {
+		ran := slices.ContainsFunc(results, func(r Result) bool {
+			return r.Workload == workload && strings.HasPrefix(r.Table, "MLIR")
+		})
+		if ran != want {
+			t.Errorf("%s: ran = %t", workload, ran)
 		}
 	}
 }
@@ -120,6 +129,8 @@ func TestAWrongTableCannotWin(t *testing.T) {
 	}{
 		{"wrong value", insert, answering(func(string) string { return "" })},
 		{"two handles", hot, answering(strings.Clone)},
+		{"wrong value", smallTables, answering(func(string) string { return "" })},
+		{"two handles", moving, answering(strings.Clone)},
 		{"erased 0 of", churn, answering(strings.Clone)},
 	} {
 		p := c.plan(new(small()), 2)
@@ -134,6 +145,42 @@ func TestZipfMissesOneCallInTwenty(t *testing.T) {
 	p := zipf(&Config{Values: 1 << 16}, 2)
 	if share := float64(p.values-1<<16) / float64(p.calls()); share < 0.045 || share > 0.055 {
 		t.Fatalf("%.3f of the calls miss", share)
+	}
+}
+
+func TestThePlainMapRunsOnlyOnOneGoroutine(t *testing.T) {
+	c := small()
+	c.Workloads = []string{"churn"}
+	c.Peers = []string{"map"}
+	results, err := Run(t.Context(), c)
+	var got []string
+	for _, r := range results {
+		got = append(got, fmt.Sprint(r.Table, " ", r.Goroutines))
+	}
+	if want := []string{"irintern 1", "map 1", "irintern 3"}; err != nil || !slices.Equal(got, want) {
+		t.Fatalf("got %q and error %v, want %q", got, err, want)
+	}
+}
+
+func TestTheHotSetMovesToOtherValues(t *testing.T) {
+	for values, wantHits := range map[int]int{1 << 14: 4, 1 << 20: 256} {
+		p := moving(&Config{Values: values}, 1)
+		earlier := map[uint32]bool{}
+		for calls := range slices.Chunk(p.timed()[0].keys, wantHits*hotValues) {
+			hits := map[uint32]int{}
+			for _, key := range calls {
+				hits[key]++
+			}
+			for key, n := range hits {
+				if n != wantHits || earlier[key] {
+					t.Fatalf("%d values: key %d has %d hits, want %d; hot before: %t", values, key, n, wantHits, earlier[key])
+				}
+				earlier[key] = true
+			}
+		}
+		if len(earlier) != movingSets*hotValues {
+			t.Errorf("%d values: %d were hot, want %d", values, len(earlier), movingSets*hotValues)
+		}
 	}
 }
 

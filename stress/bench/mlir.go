@@ -88,7 +88,10 @@ func (m *mlirPeer) contenders(kind string) []contender {
 			return o, err
 		}
 	}
-	return []contender{{name: "MLIR", run: run("threads")}, {name: "MLIR-serial", serial: true, run: run("serial")}}
+	return []contender{
+		{name: "MLIR", single: true, run: run("threads")},
+		{name: "MLIR-serial", single: true, serial: true, run: run("serial")},
+	}
 }
 
 // encode lays the plan out as readPlan in mlir/trial.h expects it.

@@ -15,6 +15,8 @@ type plan struct {
 	values  int      // how many are live at the end
 	texts   []string // the keys' texts, if they are not generated
 	latency bool     // time each call
+
+	tableCalls int // if not zero, each goroutine makes a fresh table for each run of this many calls
 }
 
 func (p *plan) timed() []*stream { return p.phases[len(p.phases)-1] }
@@ -28,6 +30,22 @@ func (p *plan) calls() (n int) {
 		return 2*n - p.values
 	}
 	return n
+}
+
+// number adds each distinct text to p.texts as a new key, and returns the key of every text.
+func (p *plan) number(texts []string) []uint32 {
+	numbers := map[string]uint32{}
+	keys := make([]uint32, len(texts))
+	for i, text := range texts {
+		n, ok := numbers[text]
+		if !ok {
+			n = uint32(len(p.texts))
+			numbers[text] = n
+			p.texts = append(p.texts, text)
+		}
+		keys[i] = n
+	}
+	return keys
 }
 
 // A stream is one goroutine's keys. Their texts are laid out in order, as in a

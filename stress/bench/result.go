@@ -14,7 +14,8 @@ type Result struct {
 	Table      string `json:"table"`
 	// Calls is the number of timed calls in a trial, by all goroutines together.
 	Calls int `json:"calls"`
-	// Values is the number of distinct values that the table ended with.
+	// Values is the number of distinct values that the table ended with. For the "small" workload,
+	// it is the sum over the tables.
 	Values int `json:"values"`
 
 	Sample

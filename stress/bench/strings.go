@@ -19,11 +19,12 @@ var stringKind = kind{
 	ours: inGo(Ours, true, openStrings),
 	peers: []contender{
 		inGo("batch", false, openBatches),
-		inGo("unique", false, openUnique),
+		uniquePeer(),
 		inGo("sync.Map", true, openSyncMap),
 		inGo("RWMutex", true, openLockedMap),
 		inGo("xsync", true, openXsync),
 		inGo("xsync-v4", true, openXsyncV4),
+		mapPeer(),
 	},
 	inMLIR: true, spelled: true,
 }
@@ -32,7 +33,7 @@ var stringKind = kind{
 var weakStringKind = kind{
 	name:    "weak-string",
 	ours:    inGo(Ours, true, openWeakStrings),
-	peers:   []contender{inGo("unique", false, openUnique)},
+	peers:   []contender{uniquePeer()},
 	spelled: true,
 }
 
@@ -92,6 +93,13 @@ func openBatches(int) table[intern.String] {
 	}
 }
 
+// uniquePeer is package unique, which has one table for the whole process.
+func uniquePeer() contender {
+	peer := inGo("unique", false, openUnique)
+	peer.single = true
+	return peer
+}
+
 func openUnique(int) table[unique.Handle[string]] {
 	return table[unique.Handle[string]]{
 		intern: func(s stream, out []unique.Handle[string]) {
@@ -115,6 +123,31 @@ func canonical(intern func(stream, []string), erase func(string) bool) table[str
 		holds:  func(h string, s *stream, i int) bool { return h == s.at(i) },
 		same:   func(a, b string) bool { return reflect.ValueOf(a).Pointer() == reflect.ValueOf(b).Pointer() },
 	}
+}
+
+// mapPeer is a plain map with no lock.
+func mapPeer() contender {
+	peer := inGo("map", true, openMap)
+	peer.serial = true
+	return peer
+}
+
+func openMap(int) table[string] {
+	m := map[string]string{}
+	return canonical(func(s stream, out []string) {
+		for i := range out {
+			h, ok := m[s.at(i)]
+			if !ok {
+				h = strings.Clone(s.at(i))
+				m[h] = h
+			}
+			out[i] = h
+		}
+	}, func(h string) bool {
+		before := len(m)
+		delete(m, h)
+		return len(m) < before
+	})
 }
 
 func openSyncMap(int) table[string] {

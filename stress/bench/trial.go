@@ -29,6 +29,7 @@ type table[H comparable] struct {
 func inGo[H comparable](name string, erases bool, open func(keys int) table[H]) contender {
 	return contender{name: name, erases: erases, run: func(ctx context.Context, p *plan) (outcome, error) {
 		t := newTrial[H](p)
+		t.open = open
 		t.table = open(p.keys)
 		return t.run(ctx)
 	}}
@@ -36,12 +37,16 @@ func inGo[H comparable](name string, erases bool, open func(keys int) table[H]) 
 
 type trial[H comparable] struct {
 	*plan
-	table   table[H]
-	outs    [][]H // each goroutine's results
+	open    func(keys int) table[H]
+	table   table[H] // with small tables it stays empty, and only checks their handles
+	outs    [][]H    // each goroutine's results
 	times   [][]time.Duration
 	erased  []int
 	handles []H // the first that each key gave
 	seen    []bool
+
+	// smallLoops holds the loop of each small table, by goroutine. That keeps the tables alive until they are measured.
+	smallLoops [][]loop[H]
 }
 
 func newTrial[H comparable](p *plan) *trial[H] {
@@ -54,6 +59,9 @@ func newTrial[H comparable](p *plan) *trial[H] {
 			}
 		}
 		t.outs = append(t.outs, make([]H, longest))
+		if p.tableCalls > 0 {
+			t.smallLoops = append(t.smallLoops, make([]loop[H], tableCount(len(s.keys), p.tableCalls)))
+		}
 		if p.latency {
 			t.times = append(t.times, make([]time.Duration, len(s.keys)))
 		}
@@ -121,6 +129,8 @@ func (t *trial[H]) timeCollection() time.Duration {
 func (t *trial[H]) timedWork(ctx context.Context, g int) {
 	s, out := t.timed()[g], t.outs[g]
 	switch {
+	case t.tableCalls > 0:
+		t.fillSmallTables(ctx, g)
 	case t.window > 0:
 		erased := 0
 		for i := 0; i < len(s.keys); i += churnBatch {

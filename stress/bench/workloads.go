@@ -10,7 +10,9 @@ type workload struct {
 	plan    func(c *Config, goroutines int) *plan
 	erases  bool
 	latency bool
-	most    int // if not zero, the most goroutines that it can use
+	spelled bool // it serves only the kinds whose keys are texts
+	fresh   bool // it makes fresh tables in the timed part
+	most    int  // if not zero, the most goroutines that it can use
 }
 
 const keysWorkload = "keys"
@@ -22,7 +24,9 @@ var workloads = []workload{
 	{name: "zipf", plan: zipf},
 	{name: "race", plan: race},
 	{name: "churn", plan: churn, erases: true},
-	{name: keysWorkload, plan: fromKeys},
+	{name: "moving", plan: moving},
+	{name: smallWorkload, plan: smallTables, spelled: true, fresh: true},
+	{name: keysWorkload, plan: fromKeys, spelled: true},
 }
 
 const hotValues = 1024
@@ -86,6 +90,35 @@ func cold(c *Config, goroutines int) *plan {
 	}))
 }
 
+const (
+	movingSets = 6   // how many hot sets the moving workload goes through
+	movingHits = 256 // the most hits that a goroutine makes on a value of a hot set
+)
+
+// moving fills a large table and hits it all over, as cold does. The timed calls then go through six hot sets of
+// 1,024 values, which overlap only if the table is too small for six.
+//
+// A goroutine hits each value of a set 256 times in random order, which is 262,144 calls, and then moves to the next
+// set without waiting for the others. The 256 shrinks in proportion, down to 1, below 2^20 values and above 4
+// goroutines.
+func moving(c *Config, goroutines int) *plan {
+	hitsPerValue := share(c, goroutines) / (4 * hotValues)
+	hitsPerValue = min(max(hitsPerValue, 1), movingHits)
+	order := shuffled(c.Values, c.Values, seeded(c, -3))
+	p := cold(c, goroutines)
+	p.phases[2] = each(goroutines, func(g int) []uint32 {
+		random := seeded(c, g+maxGoroutines)
+		keys := make([]uint32, 0, movingSets*hitsPerValue*hotValues)
+		for set := range movingSets {
+			for _, i := range shuffled(hitsPerValue*hotValues, hotValues, random) {
+				keys = append(keys, order[(set*hotValues+int(i))%c.Values])
+			}
+		}
+		return keys
+	})
+	return p
+}
+
 func insert(c *Config, goroutines int) *plan {
 	return &plan{phases: [][]*stream{fill(c, c.Values, goroutines)}, passes: 1, keys: c.Values, values: c.Values}
 }
@@ -132,16 +165,7 @@ const churnBatch = 16
 
 func fromKeys(c *Config, goroutines int) *plan {
 	p := &plan{passes: 1}
-	numbers, keys := map[string]uint32{}, make([]uint32, len(c.Keys))
-	for i, text := range c.Keys {
-		n, ok := numbers[text]
-		if !ok {
-			n = uint32(len(p.texts))
-			numbers[text] = n
-			p.texts = append(p.texts, text)
-		}
-		keys[i] = n
-	}
+	keys := p.number(c.Keys)
 	p.phases, p.keys, p.values = [][]*stream{split(keys, goroutines)}, len(p.texts), len(p.texts)
 	return p
 }
