@@ -74,15 +74,14 @@ func (n *Header) HasKey(keyStart int, children []Ref, data []byte) bool {
 // SetKey copies a key into a zeroed node that was allocated by this plan.
 func (p *RecordPlan) SetKey(n *Header, children []Ref, data string) {
 	mark := p.mark | uint32(uintptr(unsafe.Pointer(n)))*spread>>homeShift<<homeShift
-	key := unsafe.Add(unsafe.Pointer(n), p.keyStart)
 	if Shape(mark) == boxed {
 		n.record().mark = mark
-		(*boxedKey[Ref])(key).set(children, data)
+		(*boxedKey[Ref])(unsafe.Add(unsafe.Pointer(n), p.keyStart)).set(children, data)
 		return
 	}
 	n.record().mark = mark | uint32(ShortShape(0, len(data)))
 	for i, child := range children { // for a few words, a call of copy would take longer
-		*(*Ref)(unsafe.Add(key, i*wordSize)) = child
+		*(*Ref)(unsafe.Add(unsafe.Pointer(n), p.keyStart+i*wordSize)) = child
 	}
 	if len(data) == 8 {
 		*(*uint64)(unsafe.Add(unsafe.Pointer(n), p.dataStart)) = nativeWord(AsBytes(data), 0)
