@@ -21,14 +21,13 @@ func (t *Strings) get(goal engine.Goal, s string) String {
 		short.First = node.Padded(node.AsBytes(s))
 		short.Last = short.First
 	}
-	appetite := engine.Samples
-	if front := e.Front(); front.Awake() {
-		hint := shortHint(short, len(s))
-		bucket := front.Bucket(hint)
-		if n := bucket.Get(hint); n != nil && n.HoldsShortText(short, len(s)) {
-			return String{n}
+	if front := e.Front(); front != nil {
+		if !front.Rests() {
+			hint := shortHint(short, len(s))
+			if n := front.Bucket(hint).Get(hint); n != nil && n.HoldsShortText(short, len(s)) {
+				return String{n}
+			}
 		}
-		appetite = front.Appetite(bucket)
 	}
 	id, spot := e.Guess(shortSum(short, len(s)).Hash())
 	if id == 0 {
@@ -41,7 +40,7 @@ func (t *Strings) get(goal engine.Goal, s string) String {
 	if n == nil || !(n.HoldsShortText(short, len(s))) {
 		return t.missed(goal, s, spot)
 	}
-	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+	if e.Front().TakesAll() || e.Sample() {
 		e.Offer(n)
 	}
 	return String{n}
@@ -50,14 +49,13 @@ func (t *Strings) get(goal engine.Goal, s string) String {
 // getLong is get for a text that is not short.
 func (t *Strings) getLong(goal engine.Goal, s string) String {
 	e := &t.engine
-	appetite := engine.Samples
-	if front := e.Front(); front.Awake() {
-		hint := node.LongHint(s, 0, front.Whole)
-		bucket := front.Bucket(hint)
-		if n := bucket.Get(hint); n != nil && (n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s)) {
-			return String{n}
+	if front := e.Front(); front != nil {
+		if !front.Rests() {
+			hint := node.LongHint(s, 0, front.Whole)
+			if n := front.Bucket(hint).Get(hint); n != nil && (n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s)) {
+				return String{n}
+			}
 		}
-		appetite = front.Appetite(bucket)
 	}
 	id, spot := e.Guess(longTextHash(s))
 	if id == 0 {
@@ -70,7 +68,7 @@ func (t *Strings) getLong(goal engine.Goal, s string) String {
 	if n == nil || !(n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s)) {
 		return t.missed(goal, s, spot)
 	}
-	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+	if e.Front().TakesAll() || e.Sample() {
 		e.Offer(n)
 	}
 	return String{n}
@@ -78,14 +76,13 @@ func (t *Strings) getLong(goal engine.Goal, s string) String {
 
 // peekNode returns a used [Node] with the hash h, if the caches have one. The spot has h either way.
 func peekNode(e *engine.Engine, h hashing.Hash) (*node.Header, engine.Spot) {
-	appetite := engine.Samples
-	if front := e.Front(); front.Awake() {
-		hint := h.Hint()
-		bucket := front.Bucket(hint)
-		if n := bucket.Get(hint); n != nil && n.Used() && hashOf(n) == h {
-			return n, engine.Spot{Hash: h}
+	if front := e.Front(); front != nil {
+		if !front.Rests() {
+			hint := h.Hint()
+			if n := front.Bucket(hint).Get(hint); n != nil && n.Used() && hashOf(n) == h {
+				return n, engine.Spot{Hash: h}
+			}
 		}
-		appetite = front.Appetite(bucket)
 	}
 	id, spot := e.Guess(h)
 	if id == 0 {
@@ -98,7 +95,7 @@ func peekNode(e *engine.Engine, h hashing.Hash) (*node.Header, engine.Spot) {
 	if n == nil || !(n.Used() && hashOf(n) == h) {
 		return nil, spot
 	}
-	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+	if e.Front().TakesAll() || e.Sample() {
 		e.Offer(n)
 	}
 	return n, engine.Spot{Hash: h}
@@ -122,14 +119,13 @@ func peekRecord(e *engine.Engine, tail int, children []uintptr, data []byte) (*n
 		middle := node.Pair{First: node.ShortWord(children, data, 1), Last: node.ShortWord(children, data, words-2)}
 		return peekFour(e, shape, tail, end, ends, middle)
 	}
-	appetite := engine.Samples
-	if front := e.Front(); front.Awake() {
-		hint := pairHint(ends)
-		bucket := front.Bucket(hint)
-		if n := bucket.Get(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
-			return n, engine.Spot{}
+	if front := e.Front(); front != nil {
+		if !front.Rests() {
+			hint := pairHint(ends)
+			if n := front.Bucket(hint).Get(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
+				return n, engine.Spot{}
+			}
 		}
-		appetite = front.Appetite(bucket)
 	}
 	id, spot := e.Guess(pairSum(ends).Hash())
 	if id == 0 {
@@ -142,7 +138,7 @@ func peekRecord(e *engine.Engine, tail int, children []uintptr, data []byte) (*n
 	if n == nil || !(n.IsUsedRecord(shape) && n.Has(ends, tail, end)) {
 		return nil, spot
 	}
-	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+	if e.Front().TakesAll() || e.Sample() {
 		e.Offer(n)
 	}
 	return n, engine.Spot{}
@@ -150,14 +146,13 @@ func peekRecord(e *engine.Engine, tail int, children []uintptr, data []byte) (*n
 
 // peekFour is peekRecord for a short key of three or four words, whose last word lies at end in its node.
 func peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle node.Pair) (*node.Header, engine.Spot) {
-	appetite := engine.Samples
-	if front := e.Front(); front.Awake() {
-		hint := fourHint(ends, middle)
-		bucket := front.Bucket(hint)
-		if n := bucket.Get(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8) {
-			return n, engine.Spot{}
+	if front := e.Front(); front != nil {
+		if !front.Rests() {
+			hint := fourHint(ends, middle)
+			if n := front.Bucket(hint).Get(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8) {
+				return n, engine.Spot{}
+			}
 		}
-		appetite = front.Appetite(bucket)
 	}
 	id, spot := e.Guess(pairSum(ends).Add(middle.First).Add(middle.Last).Hash())
 	if id == 0 {
@@ -170,7 +165,7 @@ func peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle no
 	if n == nil || !(n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8)) {
 		return nil, spot
 	}
-	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+	if e.Front().TakesAll() || e.Sample() {
 		e.Offer(n)
 	}
 	return n, engine.Spot{}
@@ -192,14 +187,13 @@ func peekText(e *engine.Engine, tail int, s string) (*node.Header, engine.Spot) 
 		short.First = node.Padded(node.AsBytes(s))
 		short.Last = short.First
 	}
-	appetite := engine.Samples
-	if front := e.Front(); front.Awake() {
-		hint := shortHint(short, len(s))
-		bucket := front.Bucket(hint)
-		if n := bucket.Get(hint); n != nil && n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
-			return n, engine.Spot{}
+	if front := e.Front(); front != nil {
+		if !front.Rests() {
+			hint := shortHint(short, len(s))
+			if n := front.Bucket(hint).Get(hint); n != nil && n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
+				return n, engine.Spot{}
+			}
 		}
-		appetite = front.Appetite(bucket)
 	}
 	id, spot := e.Guess(shortSum(short, len(s)).Hash())
 	if id == 0 {
@@ -212,7 +206,7 @@ func peekText(e *engine.Engine, tail int, s string) (*node.Header, engine.Spot) 
 	if n == nil || !(n.IsUsedRecord(shape) && n.HasShortText(short, tail, end)) {
 		return nil, spot
 	}
-	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+	if e.Front().TakesAll() || e.Sample() {
 		e.Offer(n)
 	}
 	return n, engine.Spot{}
@@ -223,14 +217,13 @@ func peekLongRecord(e *engine.Engine, tail int, children []uintptr, data []byte)
 	if len(data) > hugeData {
 		return peekHuge(e, tail, children, data), engine.Spot{}
 	}
-	appetite := engine.Samples
-	if front := e.Front(); front.Awake() {
-		hint := longRecordHint(children, data, front.Whole)
-		bucket := front.Bucket(hint)
-		if n := bucket.Get(hint); n != nil && n.HoldsKey(tail, children, data) {
-			return n, engine.Spot{}
+	if front := e.Front(); front != nil {
+		if !front.Rests() {
+			hint := longRecordHint(children, data, front.Whole)
+			if n := front.Bucket(hint).Get(hint); n != nil && n.HoldsKey(tail, children, data) {
+				return n, engine.Spot{}
+			}
 		}
-		appetite = front.Appetite(bucket)
 	}
 	id, spot := e.Guess(longRecordHash(children, data))
 	if id == 0 {
@@ -243,7 +236,7 @@ func peekLongRecord(e *engine.Engine, tail int, children []uintptr, data []byte)
 	if n == nil || !(n.HoldsKey(tail, children, data)) {
 		return nil, spot
 	}
-	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+	if e.Front().TakesAll() || e.Sample() {
 		e.Offer(n)
 	}
 	return n, engine.Spot{}

@@ -67,7 +67,7 @@ func TestTheHitPathsAreInlined(t *testing.T) {
 		t.Fatalf("%v: %s", err, report)
 	}
 	for _, name := range []string{
-		"engine.(*Front).Bucket", "engine.(*Bucket).Get", "engine.(*Front).Appetite", "engine.(*Engine).Sample",
+		"engine.(*Front).Bucket", "engine.(*Bucket).Get", "engine.(*Front).TakesAll", "engine.(*Engine).Sample",
 		"alloc.(*Directory).SlabNode", "node.(*Header).HoldsShortText", "hashing.ShortSum.Hash", "shortSum",
 	} {
 		inlined := regexp.MustCompile(`hits\.go:.*: inlining call to ` + regexp.QuoteMeta(name) + `\n`)

@@ -65,7 +65,7 @@ func (e *Engine) Search(goal Goal, kind *Kind, key *Key) (n *node.Header, spot S
 	case Lookup:
 		n = e.find(key, new(pages.Probe))
 	}
-	if f := e.Front(); n != nil && f != nil && (!f.evicts || e.Sample()) {
+	if n != nil && (e.Front().TakesAll() || e.Sample()) {
 		e.Offer(n)
 	}
 	return n, spot

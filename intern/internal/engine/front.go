@@ -35,8 +35,8 @@ const (
 // Front returns the front, or nil if the table has none yet.
 func (e *Engine) Front() *Front { return e.front.Load() }
 
-// Awake reports whether hits are to look in a front, which may be nil.
-func (f *Front) Awake() bool { return f != nil && !f.resting.IsSet() }
+// Rests reports whether hits are to pass the front by.
+func (f *Front) Rests() bool { return f.resting.IsSet() }
 
 // Bucket returns the bucket of a hint. The top 16 bits choose it, and the next eight are the tag.
 func (f *Front) Bucket(h hashing.Hint) *Bucket {
@@ -53,7 +53,7 @@ func zeroBytes(word uint64) uint64 { return (word - lowBits) &^ word & (lowBits 
 func (b *Bucket) Get(h hashing.Hint) *node.Header {
 	if found := zeroBytes(uint64(b.tags.Load()) ^ tagOf(h)*lowBits); found != 0 {
 		// found&-found>>7 is 1<<(8*way), and the product has the way in its top byte. Counting zeros is slower.
-		return b.nodes[found&-found>>7*0x00_01_02_03_04_05_06_07>>56].Load()
+		return node.Element(b.nodes[:], uint32(found&-found>>7*0x00_01_02_03_04_05_06_07>>56)).Load()
 	}
 	return nil
 }

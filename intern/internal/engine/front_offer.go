@@ -2,9 +2,10 @@ package engine
 
 // This file decides which nodes enter the front. A hit that has found its node in a page may offer it.
 //
-// In a small table, it does so if the bucket has a free way. Nothing is evicted, so repeated hits stop writing.
+// In a small table every such hit does, and the node enters if its bucket has a free way. Nothing is evicted, so repeated
+// hits stop writing.
 //
-// In a large table, each goroutine also offers a sample of the other nodes, one in 32, and those evict. So the front
+// In a large table, each goroutine offers a sample of its hits in pages, one in 32, and those evict. So the front
 // follows a set of hot keys as it moves. But if there is no hot set, looking in the front only costs time. So after many
 // evictions it rests, and hits pass it by. The samples go on, and it wakes when it has half of them already.
 
@@ -25,26 +26,8 @@ const (
 	foundToWake = 16 / step.Shrink
 )
 
-// An Appetite says which of the nodes that hits find in pages are to be offered to the front.
-type Appetite uint8
-
-// The appetites. The zero one is that of a front that rests.
-const (
-	Samples Appetite = iota
-	Each
-	None
-)
-
-// Appetite returns that for the nodes of one bucket.
-func (f *Front) Appetite(b *Bucket) Appetite {
-	if zeroBytes(uint64(b.tags.Load())) != 0 {
-		return Each
-	}
-	if f.evicts {
-		return Samples
-	}
-	return None
-}
+// TakesAll reports whether a hit in a page is to offer its node though it is no sample. The front may be nil.
+func (f *Front) TakesAll() bool { return f != nil && !f.evicts }
 
 // Sample counts a hit of the calling goroutine, and reports whether it is one of its samples. Adding the golden ratio
 // picks them evenly, and falls into step with no pattern of keys.
@@ -75,11 +58,11 @@ func (e *Engine) OfferAt(f *Front, h hashing.Hint, n *node.Header) {
 	case f.evicts:
 		evictions := local.Mine(e).Evictions.Add(1)
 		b.put(int(evictions%ways), h, n)
-		if evictions%evictionsPerRest == 0 && f.Awake() {
+		if evictions%evictionsPerRest == 0 && !f.Rests() {
 			f.resting.Set()
 		}
 	}
-	if !f.Awake() {
+	if f.Rests() {
 		f.wakeIfUseful(local.Mine(e), isThere)
 	}
 }

@@ -29,14 +29,13 @@ func {{.Signature}} {
 	{{- with .Prepare}}
 	{{.}}
 	{{- end}}
-	appetite := engine.Samples
-	if front := e.Front(); front.Awake() {
-		hint := {{.Hint}}
-		bucket := front.Bucket(hint)
-		if n := bucket.Get(hint); n != nil && {{.Holds}} {
-			return {{.Hit}}
+	if front := e.Front(); front != nil {
+		if !front.Rests() {
+			hint := {{.Hint}}
+			if n := front.Bucket(hint).Get(hint); n != nil && {{.Holds}} {
+				return {{.Hit}}
+			}
 		}
-		appetite = front.Appetite(bucket)
 	}
 	id, spot := e.Guess({{.Hash}})
 	if id == 0 {
@@ -49,7 +48,7 @@ func {{.Signature}} {
 	if n == nil || !({{.Holds}}) {
 		return {{.Miss}}
 	}
-	if appetite == engine.Each || appetite == engine.Samples && e.Sample() {
+	if e.Front().TakesAll() || e.Sample() {
 		e.Offer(n)
 	}
 	return {{.Hit}}
