@@ -19,12 +19,19 @@ import (
 
 var errUnnoticed = errors.New("no test noticed it")
 
-// runTests runs "go test" with some arguments, and says which test failed first.
+// runTests runs the tests of a fault, the cheap ones first, and says which was the first to fail.
 func runTests(overlay, tests string) (verdict string, _ error) {
-	args := []string{"test", "-overlay", overlay, "-json", "-failfast", "-count=1", "-vet=off"}
-	if tests != explored {
-		args = append(args, "-short", "-timeout=2m")
+	if tests == explored {
+		if verdict, err := goTest(overlay, exploredFirst); !errors.Is(err, errUnnoticed) {
+			return verdict, err
+		}
 	}
+	return goTest(overlay, tests)
+}
+
+// goTest runs "go test" with some arguments, for a bounded time.
+func goTest(overlay, tests string) (verdict string, _ error) {
+	args := []string{"test", "-overlay", overlay, "-json", "-failfast", "-count=1", "-vet=off", "-short", "-timeout=2m"}
 	cmd := exec.Command("go", append(args, strings.Fields(tests)...)...)
 	cmd.Env = append(os.Environ(), "RAPID_NOFAILFILE=1", "RAPID_SHRINKTIME=0s")
 	events, _ := cmd.Output() // they tell of a failure
@@ -52,6 +59,8 @@ func catcher(events []byte) (string, error) {
 			start = e.Time
 		case e.Action == "run":
 			running = e.Test
+		case e.Action == "output" && strings.HasPrefix(e.Output, "panic: test timed out"):
+			return "", fmt.Errorf("the time ran out in %s", running) // a busy machine can cause that too
 		case e.Action == "output":
 			effort = cmp.Or(effort, schedulesTried.FindString(e.Output))
 		case e.Action == "fail":

@@ -2,8 +2,10 @@ package main
 
 // The arguments of "go test" that should catch a fault.
 const (
-	// explored marks a fault of concurrency. The explorer must catch it, and the stress run is timed beside it.
-	explored = "-tags torture ./stress/explore -run Schedule|LockFree -explore.cases=5000"
+	// explored marks a fault of concurrency. The explorer must catch it.
+	explored = "-tags torture ./stress/explore -run Schedule|LockFree"
+	// exploredFirst is run before that. It catches most such faults, in a fraction of the time.
+	exploredFirst = "-tags torture ./stress/explore -run Contest|OnePreemption"
 
 	tables = "./intern/..."
 	models = "./fuzz -skip MLIR"
@@ -14,9 +16,11 @@ const (
 	engine = "intern/internal/engine/"
 	pages  = "intern/internal/pages/"
 	alloc  = "intern/internal/alloc/"
+	step   = "intern/internal/step/"
 )
 
-var faults = []fault{
+// edits are the faults other than a torn CAS.
+var edits = []edit{
 	// The steps of the protocol, as package engine numbers them.
 	{"1-page-from-the-cache", pages + "map.go", "	page := r.only\n", "	page := r.only\n	if cached != nil {\n		return cached\n	}\n", explored},
 	{"1-guess-not-confirmed", engine + "find.go", " && e.pages.Lists(guess.Page)", "", "-tags torture ./stress/explore -run Xsync"},
@@ -50,6 +54,7 @@ var faults = []fault{
 	{"trust-the-front", "intern/internal/node/text.go", " && n.word(max(length, headerSize)) == text.Last", "", tables},
 	{"front-keeps-erased-node", engine + "erase.go", "	e.forget(n)\n", "", tables},
 	{"front-takes-erased-node", engine + "front.go", "if !n.Live() { // its eraser", "if false { // its eraser", explored},
+	{"eviction-takes-erased-node", engine + "front.go", "if !n.Live() { // its eraser", "if !f.evicts && !n.Live() { // its eraser", explored},
 	{"flood-loses-later-keys", engine + "find.go", "n == nil && key.KeyedHash != nil && page.Diverts(key.Hash)", "false", tables},
 	{"flood-is-never-diverted", engine + "insert.go", "canDivert && crowd >= maxCrowd", "canDivert && crowd < 0", tables},
 	{"diversion-not-inherited", pages + "replace.go", " diverted: old.diverted,", "", tables},
@@ -73,14 +78,7 @@ var faults = []fault{
 	{"restored-gaps-are-lost", engine + "restore.go", "	r.arena.FreeGaps()\n", "", tables},
 
 	// Ids, the directory and arenas.
-	{"run-claimed-twice", alloc + "ids.go", "if p.claimed.CompareAndSwap(start, end) {", "if p.claimed.Store(end); true {", explored},
-	{"batch-of-runs-lost", alloc + "ids.go", "		if p.batches.CompareAndSwap(b.next, b) {", "		if p.batches.Store(b); true {", explored},
-	{"batch-of-runs-taken-twice", alloc + "ids.go", "		if p.batches.CompareAndSwap(b, b.next) {", "		if p.batches.Store(b.next); true {", explored},
-	{"freed-id-lost", alloc + "loose.go", "if loose.free.CompareAndSwap(uint32(free), 0) {", "if loose.free.Store(0); true {", explored},
-	{"taken-run-dropped", alloc + "loose.go", "r.loose().CompareAndSwap(loose, nil)", "r.loose().Store(nil)", explored},
 	{"taken-shelf-dropped", alloc + "loose.go", "			loose.dropShelves(free)\n", "", explored},
-	{"block-added-twice", alloc + "directory.go", "entry.CompareAndSwap(nil, new(block))", "entry.Store(new(block))", explored},
-	{"directory-grown-twice", alloc + "directory.go", "d.blocks.CompareAndSwap(old, &longer)", "d.blocks.Store(&longer)", explored},
 	{"temporary-arena-keeps-ids", alloc + "arena.go", "		a.ids.surrender(a.store)\n", "", tables},
 	{"parts-overlap", alloc + "parts.go", "c.array[c.used-n : c.used : c.used]", "c.array[c.used-n : c.used]", tables},
 	{"idle-chunk-pins-a-chain", alloc + "store.go", "		a.retire()\n", "", tables},

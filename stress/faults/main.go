@@ -1,46 +1,62 @@
-// Faults checks that the tests find real bugs. It applies each of a list of small deliberate faults
-// in turn, through an overlay that leaves the source alone, and reports which test caught it and how
-// soon. For a fault of concurrency it gives the schedules that the explorer needed, and the time that
-// the stress run needed. Run it from the module's root:
+// Faults checks that the tests find real bugs. It applies small deliberate faults in turn, through an overlay
+// that leaves the source alone, and reports which test caught each and how soon. The faults are each CAS of the
+// engine, torn into a load and a store, and the edits in list.go. Run it from the module's root:
 //
-//	go run ./stress/faults [name...]
+//	go run ./stress/faults [-list] [-stress] [pattern]
 //
-// It exits with 1 if the unchanged code fails, or if a fault goes unnoticed, no longer applies, or does
-// not compile.
+// The pattern is a regular expression, which chooses faults by their names.
+//
+// It exits with 1 if the unchanged code fails, or if a fault no longer applies, does not compile, or goes
+// unnoticed. The CASes in harmless.go must go unnoticed instead.
 package main
 
 import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 )
 
-// A fault replaces the one place in a file that has some text.
+var (
+	onlyList   = flag.Bool("list", false, "print the names of the faults, and try none")
+	withStress = flag.Bool("stress", false, "time the stress run too, for each fault of concurrency")
+)
+
+// A fault is a change to the source that some tests should catch.
 type fault struct {
-	name, file string
-	old, new   string
-	tests      string // the arguments of "go test"
+	name     string
+	files    files
+	tests    string // the arguments of "go test"
+	harmless bool   // no test should catch it after all
 }
 
+// files has the new contents of some files, by their paths from the module's root.
+type files map[string]string
+
 func main() {
-	if err := run(os.Args[1:]); err != nil {
+	flag.Parse()
+	if err := run(flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "faults:", err)
 		os.Exit(1)
 	}
 }
 
-func run(names []string) error {
-	chosen := faults
-	if len(names) > 0 {
-		chosen = slices.DeleteFunc(slices.Clone(faults), func(f fault) bool { return !slices.Contains(names, f.name) })
+func run(args []string) error {
+	chosen, err := choose(args)
+	if err != nil {
+		return err
 	}
-	if len(chosen) < len(names) {
-		return errors.New("a name is given twice, or is not in stress/faults/list.go")
+	if *onlyList {
+		for _, f := range chosen {
+			fmt.Println(f.name)
+		}
+		return nil
 	}
 	dir, err := os.MkdirTemp("", "faults")
 	if err != nil {
@@ -51,21 +67,50 @@ func run(names []string) error {
 		return fmt.Errorf("the unchanged code fails, so a failure would prove nothing: %w", err)
 	}
 	fmt.Println("The unchanged code passes.")
-	caught := 0
+	failed := 0
 	for _, f := range chosen {
 		verdict, err := f.try(dir)
 		if err != nil {
 			verdict = "FAILED: " + err.Error()
-		} else {
-			caught++
+			failed++
 		}
-		fmt.Printf("%-32s %s\n", f.name, verdict)
+		fmt.Printf("%-52s %s\n", f.name, verdict)
 	}
-	fmt.Printf("%d of %d faults were caught\n", caught, len(chosen))
-	if caught < len(chosen) {
-		return errors.New("some faults were not caught")
+	if failed > 0 {
+		return fmt.Errorf("%d of %d faults have failed", failed, len(chosen))
 	}
+	fmt.Printf("Each of %d faults was caught, or is harmless.\n", len(chosen))
 	return nil
+}
+
+// choose returns the faults that the program's arguments ask for.
+func choose(args []string) ([]fault, error) {
+	if len(args) > 1 {
+		return nil, errors.New("give one pattern at most, after the flags")
+	}
+	pattern, err := regexp.Compile(cmp.Or(args...))
+	if err != nil {
+		return nil, err
+	}
+	all, err := allFaults(os.DirFS("."))
+	if err != nil {
+		return nil, err
+	}
+	chosen := slices.DeleteFunc(all, func(f fault) bool { return !pattern.MatchString(f.name) })
+	if len(chosen) == 0 {
+		return nil, fmt.Errorf("no fault's name matches %s", pattern)
+	}
+	return chosen, nil
+}
+
+func allFaults(module fs.FS) ([]fault, error) {
+	all, err := tearAll(module)
+	for _, e := range edits {
+		f, stale := e.apply(module)
+		all = append(all, f)
+		err = errors.Join(err, stale)
+	}
+	return all, err
 }
 
 // checkUnchanged runs, with no fault, all that is to catch one.
@@ -84,7 +129,7 @@ func checkUnchanged(chosen []fault, dir string) error {
 		}
 		passed[f.tests] = true
 	}
-	if !passed[explored] {
+	if !*withStress {
 		return nil
 	}
 	verdict, err := runStress(overlay, dir)
@@ -94,19 +139,10 @@ func checkUnchanged(chosen []fault, dir string) error {
 	return err
 }
 
-// apply returns the faulty file.
-func (f fault) apply(root string) (string, error) {
-	source, err := os.ReadFile(filepath.Join(root, f.file))
-	if n := strings.Count(string(source), f.old); err == nil && n != 1 {
-		err = fmt.Errorf("it no longer applies: its text is in %s %d times", f.file, n)
-	}
-	return strings.Replace(string(source), f.old, f.new, 1), err
-}
-
-// writeOverlay returns a file for the go command's -overlay flag, which replaces some files by other contents.
-func writeOverlay(dir string, contents map[string]string) (path string, _ error) {
+// writeOverlay returns a file for the go command's -overlay flag.
+func writeOverlay(dir string, changed files) (path string, _ error) {
 	replace := map[string]string{}
-	for file, content := range contents {
+	for file, content := range changed {
 		replace[file] = filepath.Join(dir, filepath.Base(file))
 		if err := os.WriteFile(replace[file], []byte(content), 0o666); err != nil {
 			return "", err
@@ -117,19 +153,27 @@ func writeOverlay(dir string, contents map[string]string) (path string, _ error)
 	return path, os.WriteFile(path, mapping, 0o666)
 }
 
+// try runs the fault's tests. It returns an error unless they do what they should.
 func (f fault) try(dir string) (verdict string, _ error) {
-	source, err := f.apply(".")
-	if err != nil {
-		return "", err
-	}
-	overlay, err := writeOverlay(dir, map[string]string{f.file: source})
+	overlay, err := writeOverlay(dir, f.files)
 	if err != nil {
 		return "", err
 	}
 	verdict, err = runTests(overlay, f.tests)
-	if err != nil || f.tests != explored {
+	if f.harmless {
+		return judgeHarmless(verdict, err)
+	}
+	if err != nil || f.tests != explored || !*withStress {
 		return verdict, err
 	}
 	stress, err := runStress(overlay, dir)
 	return verdict + "; " + stress, err
+}
+
+// judgeHarmless takes what runTests has returned for a fault that is named harmless.
+func judgeHarmless(verdict string, err error) (string, error) {
+	if errors.Is(err, errUnnoticed) {
+		return "unnoticed, and named harmless", nil
+	}
+	return "", cmp.Or(err, fmt.Errorf("it is named harmless, but is %s", verdict))
 }
