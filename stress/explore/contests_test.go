@@ -8,11 +8,7 @@ package explore
 import (
 	"errors"
 	"fmt"
-	"runtime"
-	"runtime/debug"
-	"runtime/metrics"
 	"slices"
-	"sync"
 	"testing"
 
 	"github.com/irintern/irintern/intern"
@@ -29,10 +25,11 @@ func contest(name string, setup []Call, goroutines ...[]Call) Case {
 	return c
 }
 
-// A probe reads a group in two steps, and between them the group fills.
+// A probe reads a group in two steps, and between them the group fills. Key 3 has the same hash as the others, so
+// the insert cannot go by its guess.
 func TestContestForAGroup(t *testing.T) {
-	setup := []Call{{Reserve, 8}, {Intern, 4}, {Erase, 4}}
-	c := contest("a group that fills while it is read", setup, []Call{{Intern, 0}}, calls(Intern, 0, 4))
+	setup := []Call{{Reserve, 8}, {Intern, 3}}
+	c := contest("a group that fills while it is read", setup, []Call{{Intern, 0}}, calls(Intern, 0, 3))
 	c.Hashes.Distinct = 1
 	tryEverySchedule(t, []Case{c}, 1)
 }
@@ -53,6 +50,18 @@ func TestContestForALooseRun(t *testing.T) {
 		contest("a shelf that empties while it is taken", slices.Concat(loose, []Call{{Erase, 1}, {Erase, 3}}), erases, inserts),
 		contest("a run that empties while another arena takes it", slices.Concat(loose, calls(Erase, 1, 4)), erases, inserts),
 	}, 2)
+}
+
+// Each third erase frees a run, and now and then the arena passes a batch of runs to the pool. The insert has another
+// arena, and takes a batch from there.
+func TestContestForThePoolOfIDs(t *testing.T) {
+	const live = 21
+	var all []Case
+	for key := range live {
+		setup := slices.Concat(calls(Intern, 0, live), calls(Erase, 0, key))
+		all = append(all, contest("a batch that is pushed while one is popped", setup, []Call{{Erase, key}}, []Call{{Intern, live}}))
+	}
+	tryEverySchedule(t, all, 1)
 }
 
 // The setup reserves so much room that the front evicts, and fills its buckets. The last key is not in it, and one of
@@ -109,35 +118,4 @@ func TestContestForTheReservedRoom(t *testing.T) {
 			return raced.Insides().Audit()
 		}
 	})
-}
-
-// The first insert of a weak table starts its collectors. Two sets of them could keep its nodes alive between them.
-//
-// None is started under a scheduler, so this test relies on the torture build's random yields. Each set waits on one
-// finalizer, which the runtime counts.
-func TestContestToStartAWeakTable(t *testing.T) {
-	const tables = 1000
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that a yield runs the other goroutine
-	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	before := finalizersAfterACycle()
-	for range tables {
-		table := intern.NewStrings()
-		table.SetWeak()
-		var wg sync.WaitGroup
-		for key := range 2 {
-			wg.Go(func() { table.Intern(text(key)) })
-		}
-		wg.Wait()
-	}
-	if sets := finalizersAfterACycle() - before; sets != tables {
-		t.Errorf("%d tables have started %d sets of collectors", tables, sets)
-	}
-}
-
-// finalizersAfterACycle runs the garbage collector, and returns how many finalizers it has ever queued.
-func finalizersAfterACycle() uint64 {
-	runtime.GC()
-	queued := []metrics.Sample{{Name: "/gc/finalizers/queued:finalizers"}}
-	metrics.Read(queued)
-	return queued[0].Value.Uint64()
 }

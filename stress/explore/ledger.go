@@ -145,9 +145,6 @@ func (l *ledger) audit() error {
 	if s := l.table.stats(); s.Values != len(live) || s.Erased != int64(l.erases+l.abandoned) || (s.Bytes == 0) != (s.Values == 0) {
 		l.fail("the statistics are %+v, with %d values live and %d erased", s, len(live), l.erases)
 	}
-	if err := l.table.insides.Audit(); err != nil {
-		l.fail("the engine is not in order: %w", err)
-	}
 	return l.broken
 }
 

@@ -81,10 +81,14 @@ func (c Case) watch(policy schedule.Policy, w watcher) (taken schedule.Schedule,
 	if c.Weak {
 		r.insides.Collect()
 	}
+	disorder := r.insides.Audit() // before the lookups, which could evict an erased node from the front
+	if disorder != nil {
+		disorder = fmt.Errorf("the engine is not in order: %w", disorder)
+	}
 	for key := range c.Keys {
 		r.do(schedule.Outside, Call{Lookup, key}, &r.setup)
 	}
-	return taken, r.ledger.audit()
+	return taken, cmp.Or(r.ledger.audit(), disorder)
 }
 
 // do makes a call, and enters it in the ledger.

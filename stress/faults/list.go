@@ -3,7 +3,7 @@ package main
 // The arguments of "go test" that should catch a fault.
 const (
 	// explored marks a fault of concurrency. The explorer must catch it.
-	explored = "-tags torture ./stress/explore -run Schedule|LockFree"
+	explored = "-tags torture ./stress/explore -run Schedule|LockFree|Collectors"
 	// exploredFirst is run before that. It catches most such faults, in a fraction of the time.
 	exploredFirst = "-tags torture ./stress/explore -run Contest|OnePreemption"
 
