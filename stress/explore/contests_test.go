@@ -34,6 +34,14 @@ func TestContestForAGroup(t *testing.T) {
 	tryEverySchedule(t, []Case{c}, 1)
 }
 
+// A slow probe reads an id from a page that is then replaced. The id passes to a draft, which the probe must not make live.
+func TestContestForADraft(t *testing.T) {
+	wary := []Call{{Lookup, 1}, {DropCaches, 0}, {Lookup, 1}}
+	c := contest("an id that is reused beside a slow probe", []Call{{Intern, 0}}, wary, []Call{{Reserve, 4}, {Erase, 0}, {Intern, 1}})
+	c.Hashes.Distinct = 1
+	tryEverySchedule(t, []Case{c}, 2)
+}
+
 // Keys 6 to 8 fill one slab and keys 9 to 11 another, in the same block of the directory.
 func TestContestForABlocksDroppedSlabs(t *testing.T) {
 	setup := slices.Concat(calls(Intern, 0, 12), calls(Erase, 6, 8), calls(Erase, 9, 11))

@@ -73,7 +73,6 @@ func rareCases() []Case {
 		of("three inserts of a key", Table, 0, slab, []Call{{Intern, 5}}, []Call{{Intern, 5}}, []Call{{Lookup, 5}, {Lookup, 5}}),
 		of("two erases and a hit", Strings, 0, slab, []Call{{Erase, 3}}, []Call{{EraseKey, 3}}, []Call{{Intern, 3}}),
 		of("a slot that outlives its id", Table, 1, slab[:1], wary, []Call{{Erase, 0}, {Intern, 1}}),
-		of("a page that outlives an id", Table, 1, slab[:1], wary, []Call{{Reserve, 4}, {Erase, 0}, {Intern, 1}}),
 		of("a pending node in a frozen page", Table, 0, slab[:1], []Call{{Intern, 5}}, []Call{{Intern, 5}}, []Call{{Reserve, 4}}),
 		of("a failed build in a slab", Table, 0, slab, []Call{{Fail, 5}, {Intern, 5}}, []Call{{Intern, 5}, {Erase, 3}}),
 		of("a build that panics", Records, 0, slab, []Call{{Panic, 5}, {Intern, 6}}, []Call{{Intern, 5}, {All, 0}}),
