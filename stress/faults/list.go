@@ -54,7 +54,7 @@ var edits = []edit{
 	{"trust-the-front", "intern/internal/node/text.go", " && n.word(max(length, headerSize)) == text.Last", "", tables},
 	{"front-keeps-erased-node", engine + "erase.go", "	e.forget(n)\n", "", tables},
 	{"front-takes-erased-node", engine + "front.go", "if !n.Live() { // its eraser", "if false { // its eraser", explored},
-	{"eviction-takes-erased-node", engine + "front.go", "if !n.Live() { // its eraser", "if !f.evicts && !n.Live() { // its eraser", explored},
+	{"eviction-takes-erased-node", engine + "front_offer.go", "b.put(int(evictions%ways), h, n)", "b.nodes[evictions%ways].Store(n)", explored},
 	{"flood-loses-later-keys", engine + "find.go", "n == nil && key.KeyedHash != nil && page.Diverts(key.Hash)", "false", tables},
 	{"flood-is-never-diverted", engine + "insert.go", "canDivert && crowd >= maxCrowd", "canDivert && crowd < 0", tables},
 	{"diversion-not-inherited", pages + "replace.go", " diverted: old.diverted,", "", tables},

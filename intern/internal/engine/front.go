@@ -91,17 +91,11 @@ func (b *Bucket) setTag(way int, tag uint64) {
 }
 
 func (b *Bucket) remove(n *node.Header) {
-	for way := b.wayOf(n); way < ways; way = b.wayOf(n) { // racing hits may have put it in two
-		b.free(way)
+	for way := range b.nodes { // racing hits may have put it in two
+		if b.nodes[way].Load() == n {
+			b.free(way)
+		}
 	}
-}
-
-// wayOf returns the first way that has n, or else the number of ways.
-func (b *Bucket) wayOf(n *node.Header) (way int) {
-	for way < ways && b.nodes[way].Load() != n {
-		way++
-	}
-	return way
 }
 
 func (b *Bucket) free(way int) {

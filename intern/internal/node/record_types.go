@@ -53,13 +53,15 @@ func RecordTypesOf[T, E any](check func()) *RecordTypes {
 
 // HasLarge reports whether any of some children is a large node.
 func (r *RecordTypes) HasLarge(children []Ref) bool {
-	var metas uint32
-	for i := 0; r.nodeChildren && i < len(children); i++ {
-		if child := (*Header)(children[i]); child != nil {
-			metas |= child.meta().Load()
+	if !r.nodeChildren {
+		return false
+	}
+	for _, child := range children {
+		if (*Header)(child).Large() {
+			return true
 		}
 	}
-	return metas&largeFlag != 0
+	return false
 }
 
 // Size returns the bytes of a record with so many children and bytes, without the parts that a build may put in T.
