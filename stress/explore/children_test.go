@@ -113,23 +113,53 @@ type link struct {
 	next atomic.Pointer[link]
 }
 
+// idleRing returns a table with an idle ring of two.
+func idleRing() (table *intern.Table[link], get func(key int) *link, ring [2]*link) {
+	table = intern.NewTable[link]()
+	get = func(key int) *link {
+		return table.Intern(uint64(key), func(l *link) bool { return l.key == key }, func(l *link, _ *intern.Arena) { l.key = key })
+	}
+	ring = [2]*link{get(0), get(1)}
+	ring[0].next.Store(ring[1])
+	ring[1].next.Store(ring[0])
+	table.Expire()
+	return table, get, ring
+}
+
 func TestEveryScheduleOfAHitOnAnExpiringRing(t *testing.T) {
 	for key := range 2 {
 		tryEveryScheduleOf(t, func() ([]func(), func() error) {
-			table := intern.NewTable[link]()
-			get := func(key int) *link {
-				return table.Intern(uint64(key), func(l *link) bool { return l.key == key }, func(l *link, _ *intern.Arena) { l.key = key })
-			}
-			ring := [2]*link{get(0), get(1)}
-			ring[0].next.Store(ring[1])
-			ring[1].next.Store(ring[0])
-			table.Expire()
+			table, get, ring := idleRing()
 			var hit *link
 			expired := 0
 			return []func(){func() { expired = table.Expire() }, func() { hit = get(key) }}, func() error {
 				stays := hit == ring[key]
 				if ring[0].Erased() == stays || ring[1].Erased() == stays || hit.Erased() || (expired == 0) != stays {
 					return errOrphan
+				}
+				return table.Insides().Audit()
+			}
+		})
+	}
+}
+
+func TestEveryScheduleOfAnEraseInAnExpiringRing(t *testing.T) {
+	for _, otherIsUsed := range []bool{false, true} {
+		tryEveryScheduleOf(t, func() ([]func(), func() error) {
+			table, _, ring := idleRing()
+			expired, erased := 0, 0
+			erase := func() {
+				if table.Erase(ring[0]) {
+					erased++
+				}
+			}
+			goroutines := []func(){func() { expired = table.Expire() }, erase}
+			if otherIsUsed {
+				goroutines = append(goroutines, func() { table.Lookup(1, func(l *link) bool { return l.key == 1 }) })
+			}
+			return goroutines, func() error {
+				if gone := int(table.Stats().Erased); !ring[0].Erased() || gone != expired+erased || gone > 1 != ring[1].Erased() {
+					return errors.New("a value was not erased exactly once")
 				}
 				return table.Insides().Audit()
 			}

@@ -73,13 +73,13 @@ func TestContestForThePoolOfIDs(t *testing.T) {
 }
 
 // The setup reserves so much room that the front evicts, and fills its buckets. The last key is not in it, and one of
-// two hits puts it there. Meanwhile that key is erased, or the one that it evicts, or any other.
+// three hits puts it there. Meanwhile that key is erased, or the one that it evicts, or any other.
 func TestContestForAFrontThatEvicts(t *testing.T) {
 	const last = 15
-	setup := slices.Concat([]Call{{Reserve, 48}}, calls(Intern, 0, last+1), calls(Lookup, 0, last))
+	setup := slices.Concat([]Call{{Reserve, 48}}, calls(Intern, 0, last+1), slices.Repeat(calls(Lookup, 0, last), 4))
 	var all []Case
 	for key := range last + 1 {
-		all = append(all, contest("an eviction beside an erase", setup, []Call{{Intern, last}, {Intern, last}}, []Call{{Erase, key}}))
+		all = append(all, contest("an eviction beside an erase", setup, slices.Repeat([]Call{{Intern, last}}, 3), []Call{{Erase, key}}))
 	}
 	tryEverySchedule(t, all, 1)
 }

@@ -5,7 +5,7 @@ const (
 	// explored marks a fault of concurrency. The explorer must catch it.
 	explored = "-tags torture ./stress/explore -run Schedule|LockFree|Collectors"
 	// exploredFirst is run before that. It catches most such faults, in a fraction of the time.
-	exploredFirst = "-tags torture ./stress/explore -run Contest|OnePreemption"
+	exploredFirst = "-tags torture ./stress/explore -run Contest|OnePreemption|Ring"
 
 	tables = "./intern/..."
 	models = "./fuzz -skip MLIR"

@@ -32,4 +32,4 @@ func (p *Pointer[T]) CompareAndSwapTorn(old, new *T) bool {
 	return true
 }
 
-func (f *Flag) ClaimTorn() bool { return f.bit.CompareAndSwapTorn(0, 1) }
+func (f *Flag) ClaimTorn() bool { return (*Uint32)(f).CompareAndSwapTorn(0, 1) }
