@@ -16,12 +16,14 @@
 //     statistics are weakly consistent: they may or may not reflect calls that
 //     run at the same time.
 //  3. A hit, a miss, an insert and an erase take no lock and wait for no other
-//     goroutine. The one exception: about one insert or erase in several hundred
-//     replaces a page, and holds one of xsync's bucket locks to record that. A
-//     writer that meets that page meanwhile may wait for the lock too. (Go's
-//     allocator is outside this promise.) Repeated hits write no shared memory
-//     and allocate nothing, except that a hit may write once after each Expire,
-//     and in a weak table after each cycle of the garbage collector.
+//     goroutine, with two exceptions. About one insert or erase in several hundred
+//     replaces a page, and holds one of xsync's bucket locks to record that; a
+//     writer that meets that page meanwhile may wait for the lock too. And Go's
+//     runtime may wait when it allocates, or makes or reads a weak pointer, as any
+//     call on a weak table does. A hit allocates nothing. Steady hits on up to
+//     several thousand keys write no shared memory, except once after each Expire,
+//     and in a weak table after each cycle of the garbage collector. Of other
+//     hits, one in 32 writes to a cache.
 //  4. No caller's code (equal, build, cleanup) runs under a lock. It may
 //     intern, block or panic, and the table stays usable. Two racing builds may
 //     both run: one wins; the other is never seen, and is cleaned up.
@@ -30,11 +32,10 @@
 //     only atomic fields. It never runs for a failed build or a dropped table.
 //     Old handles stay safe to read and report that they are erased. Interning
 //     the key again gives a new handle.
-//  6. Erased memory comes back: under steady churn it stays in proportion to
-//     the live values, and about 2 bytes stay for each that the table has held
-//     at once. A value over 2 KiB is freed whatever its neighbours;
-//     small ones share slabs, which never exceed the table's peak size. A
-//     dropped table needs no Close.
+//  6. Erased memory comes back: it stays in proportion to the live values, and
+//     a few bytes stay for each that the table has held at once. Only the small
+//     values from before a table first frees share slabs, which their survivors
+//     keep: see [Table.SetFreeing]. A dropped table needs no Close.
 //  7. A key is copied on a miss. The caller's buffer is never kept.
 //  8. Ids are unique among a table's live values, and reused only after cleanup
 //     returns, or after a weak table's value is freed. Zero is never an id.
