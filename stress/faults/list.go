@@ -42,7 +42,7 @@ var edits = []edit{
 	{"7-slot-is-emptied", pages + "bury.go", "entry-tombstone", "entry-empty", tables},
 	{"8-id-freed-before-cleanup", engine + "erase.go", "	defer func() { // even if the cleanup panics\n		e.release(cell, n.Size())\n", "	e.release(cell, n.Size())\n	defer func() {\n", explored},
 	{"9-flag-set-after-the-seals", pages + "replace.go", "	old.frozen.Set()\n", "	defer old.frozen.Set()\n", explored},
-	{"9-slots-not-sealed", pages + "replace.go", "fill(g, first, sealed) || seen.slot(first) == sealed", "true", explored},
+	{"9-slots-not-sealed", pages + "replace.go", "seen.slot(first) == sealed || fill(g, first, sealed)", "true", explored},
 	{"10-halves-swapped", pages + "build.go", "{&first, &second}", "{&second, &first}", tables},
 	{"11-last-successor-wins", pages + "map.go", "won = now.page == old || !listed", "won = true", explored},
 	{"11-last-root-wins", pages + "map.go", "r.only == old && m.root", "m.root", explored},

@@ -79,7 +79,7 @@ func (p *Page) seal(buffer []alloc.Entry) (_ []alloc.Entry, taken int) {
 // the group stays empty. It returns what lies before that slot, and how many slots are not taken.
 func sealGroup(g *group, seen snapshot) (_ snapshot, free uint32) {
 	for ; !seen.full(); seen = read(g) {
-		if first := seen.firstFree(); fill(g, first, sealed) || seen.slot(first) == sealed {
+		if first := seen.firstFree(); seen.slot(first) == sealed || fill(g, first, sealed) {
 			return seen, groupSize - first
 		}
 	}
