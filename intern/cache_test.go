@@ -260,14 +260,21 @@ func btoi(b bool) int {
 func TestRacingHitsLeaveNoErasedNodeInTheFront(t *testing.T) {
 	table := NewTable[item]()
 	table.Reserve(200) // so that the front is never replaced
-	empty := memoryOf(table.engine.Front())
-	parallel(4, func(w int) {
+	var seen [4][]*item
+	parallel(len(seen), func(w int) {
 		for i := range many(20_000) {
-			if v := put(table, i%8); w%2 == 0 {
+			v := put(table, i%8)
+			seen[w] = append(seen[w], v)
+			if w%2 == 0 {
 				table.Erase(v)
 			}
 		}
 	})
 	table.EraseFunc(func(*item) bool { return true })
-	check(t, "the front is empty", slices.Equal(memoryOf(table.engine.Front()), empty), true)
+	front := memoryOf(table.engine.Front())
+	slices.Sort(front)
+	for _, v := range slices.Concat(seen[:]...) {
+		_, isThere := slices.BinarySearch(front, node.HeaderOf(v).Address())
+		check(t, "an erased node is in the front", isThere, false)
+	}
 }

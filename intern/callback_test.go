@@ -94,7 +94,7 @@ func TestABuildOutlivesItsSlab(t *testing.T) {
 func TestAFailedBuildStoresNothing(t *testing.T) {
 	eachPlacement(t, func(t *testing.T, table *Table[item]) {
 		table.SetCleanup(func(*item) { t.Error("cleanup ran") })
-		before, failure := table.Stats(), errors.New("no")
+		before, highest, failure := table.Stats(), table.MaxID(), errors.New("no")
 		for range 10 * runSize {
 			v, isNew, err := table.TryIntern(1, is(1), func(n *item, _ *Arena) error {
 				n.key = 1
@@ -103,7 +103,7 @@ func TestAFailedBuildStoresNothing(t *testing.T) {
 			check(t, "result", v == nil && !isNew && err == failure, true)
 		}
 		check(t, "Stats", table.Stats(), before)
-		check(t, "ids are not used up", put(table, 2).ID() <= 4*runSize, true)
+		check(t, "ids are not used up", put(table, 2).ID() <= highest+3*runSize, true)
 		for _, want := range []bool{true, false} {
 			_, isNew, err := table.TryIntern(1, is(1), func(n *item, _ *Arena) error {
 				check(t, "the key of a new node", n.key, 0)

@@ -14,6 +14,9 @@ import (
 )
 
 func TestHitsDoNotAllocate(t *testing.T) {
+	if step.Torture {
+		t.Skip("in this build a key of Values escapes")
+	}
 	type label struct {
 		Name  string
 		Value int

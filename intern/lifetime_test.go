@@ -125,6 +125,7 @@ func TestOnlyInternAndLookupCountAsUse(t *testing.T) {
 }
 
 func TestAHitWritesOncePerPeriod(t *testing.T) {
+	needsVolume(t) // a tiny front cannot hold these keys, and evicts
 	table := NewStrings()
 	hits := func() {
 		for k := range many(3000) {
