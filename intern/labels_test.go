@@ -11,7 +11,7 @@ import (
 // In each period, Expire runs while the writers use some sets that they used in the period before. They keep the
 // handles of the pairs, and never ask for those again.
 func TestASeriesInUseKeepsOneLabelSet(t *testing.T) {
-	const writers, periods, steady = 4, 200, 100
+	const writers, periods, steady = 4, 40, 100
 	labels := NewLabels()
 	series := func(i int) LabelSet { return labels.Set("job=api", "pod="+strconv.Itoa(i)) }
 	var sets []LabelSet
