@@ -78,7 +78,11 @@ func gcd(a, b uint64) uint64 {
 		return 1 // as it mostly is
 	}
 	for b != 0 {
-		a, b = b, a%b
+		a %= b
+		if a == 0 {
+			return b
+		}
+		b %= a
 	}
 	return a
 }

@@ -60,8 +60,9 @@ type flags uint8
 const (
 	hasDims flags = 1 << iota
 	hasSymbols
-	impure   // it multiplies or divides by something that is not a constant
-	constRHS // the right operand is a constant; the flag saves a load of it
+	impure     // it multiplies or divides by something that is not a constant
+	constRHS   // the right operand is a constant; the flag saves a load of it
+	ofQuotient // it is a product whose first factor is a floordiv, or is such a product
 )
 
 func (n *node) lhs() *node     { return n.At(0) }
@@ -81,10 +82,15 @@ func (n *node) shallow() bool { return n.depth <= 5 }
 
 func (n *node) divisor() uint64 {
 	if n.kind == Const {
-		return magnitude(n.number())
+		return n.magnitude()
 	}
 	return n.facts.divisor
 }
+
+// magnitude is out of line so that divisor is small enough to be inlined.
+//
+//go:noinline
+func (n *node) magnitude() uint64 { return magnitude(n.number()) }
 
 func (n *node) multipleOf(factor int64) bool {
 	if factor == 0 {
@@ -95,30 +101,42 @@ func (n *node) multipleOf(factor int64) bool {
 
 // describe fills in what follows from a new node's operands.
 func (n *node) describe(c *Context, kind Kind, l, r *node) error {
-	if max(l.depth, r.depth) == MaxDepth {
+	depth := max(l.depth, r.depth)
+	if depth == MaxDepth {
 		return errDeep
 	}
-	n.kind = kind
-	n.depth = max(l.depth, r.depth) + 1
-	n.flags = (l.flags | r.flags) &^ constRHS
+	flags := (l.flags | r.flags) &^ (constRHS | ofQuotient)
 	if r.kind == Const {
-		n.flags |= constRHS
+		flags |= constRHS
 	} else if kind != Add {
-		n.flags |= impure
+		flags |= impure
 	}
-	own := facts{ctx: c, divisor: divisorOf(kind, l, r)}
-	if !n.shallow() {
-		own.needs = l.needs().join(r.needs())
+	if kind == Mul && (l.kind == FloorDiv || l.flags&ofQuotient != 0) {
+		flags |= ofQuotient
 	}
-	switch {
-	case own.divisor < uint64(len(c.facts)) && own.needs == space{}:
-		n.facts = &c.facts[own.divisor]
-	case own == *l.facts:
-		n.facts = l.facts
-	default:
-		n.facts = new(own)
+	n.kind, n.flags, n.depth = kind, flags, depth+1
+	divisor := divisorOf(kind, l, r)
+	if n.shallow() && divisor < uint64(len(c.facts)) {
+		n.facts = &c.facts[divisor]
+	} else {
+		n.facts = n.unusualFacts(c, divisor)
 	}
 	return nil
+}
+
+// unusualFacts returns the facts of a new operation that is deep, or has a large divisor.
+func (n *node) unusualFacts(c *Context, divisor uint64) *facts {
+	own := facts{ctx: c, divisor: divisor}
+	if !n.shallow() {
+		own.needs = n.lhs().needs().join(n.rhs().needs())
+	}
+	switch {
+	case divisor < uint64(len(c.facts)) && own.needs == space{}:
+		return &c.facts[divisor]
+	case own == *n.lhs().facts:
+		return n.lhs().facts
+	}
+	return new(own)
 }
 
 // needs returns the least space that has all the inputs of n.

@@ -61,14 +61,15 @@ func apply(kind Kind, l, r Expr) (Expr, error) {
 		return Expr{}, errZero
 	}
 	// What is stored is in canonical form, so no rule would change it.
-	n, miss := l.n.facts.ctx.exprs[kind].PeekRefs([]intern.Ref{intern.RefOf(l.n), intern.RefOf(r.n)}, nil)
+	ctx := l.n.facts.ctx
+	n, miss := ctx.exprs[kind].PeekRefs([]intern.Ref{intern.RefOf(l.n), intern.RefOf(r.n)}, nil)
 	if n != nil {
 		return Expr{n}, nil
 	}
-	if l.n.facts.ctx != r.n.facts.ctx {
+	if ctx != r.n.facts.ctx {
 		return Expr{}, errForeign
 	}
 	var b builder
-	b.ctx, b.missed, b.miss = l.n.facts.ctx, operation{kind, l.n, r.n}, miss
+	b.ctx, b.missed, b.miss = ctx, operation{kind, l.n, r.n}, miss
 	return b.result(b.apply(kind, l.n, r.n))
 }

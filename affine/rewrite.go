@@ -39,17 +39,22 @@ func (b *builder) fail(err error) *node {
 
 func (b *builder) constant(value int64) *node { return b.ctx.leaf(Const, value) }
 
+// peek returns an operation if the caches have it, and remembers the miss if not.
+func (b *builder) peek(kind Kind, l, r *node) (n *node) {
+	n, b.miss = b.ctx.exprs[kind].PeekRefs([]intern.Ref{intern.RefOf(l), intern.RefOf(r)}, nil)
+	b.missed = operation{kind, l, r}
+	return n
+}
+
 // store interns an operation as it stands.
 func (b *builder) store(kind Kind, l, r *node) *node {
-	table, operands := &b.ctx.exprs[kind], [2]*node{l, r}
-	miss := b.miss
 	if b.missed != (operation{kind, l, r}) {
-		var n *node
-		if n, miss = table.PeekRefs([]intern.Ref{intern.RefOf(l), intern.RefOf(r)}, nil); n != nil {
+		if n := b.peek(kind, l, r); n != nil {
 			return n
 		}
 	}
-	n, err := table.InternAfter(miss, operands[:], nil, func(n *node) error { return n.describe(b.ctx, kind, l, r) })
+	b.missed.kind = Invalid // the operation is about to be there
+	n, err := b.ctx.exprs[kind].InternAfter(b.miss, []*node{l, r}, nil, func(n *node) error { return n.describe(b.ctx, kind, l, r) })
 	if err != nil {
 		return b.fail(err)
 	}
@@ -145,7 +150,7 @@ func (b *builder) shorterSum(l, r *node) *node {
 	if l.byConst(Add) && l.endsInFewConsts(Add) {
 		return b.add(b.add(l.lhs(), r), l.rhs())
 	}
-	if r.kind != Mul {
+	if r.flags&ofQuotient == 0 {
 		return nil
 	}
 	if x, q := subtractedMultiple(r); x == l {
@@ -168,9 +173,6 @@ func (b *builder) shorterSum(l, r *node) *node {
 // (x floordiv q) * q. A constant q must be positive.
 func subtractedMultiple(n *node) (x, q *node) {
 	factor := n.lhs()
-	if factor.kind != FloorDiv && factor.kind != Mul {
-		return nil, nil // without a look at the scale, which is another node
-	}
 	switch scale := n.scale(); {
 	case factor.kind == FloorDiv && scale < 0 && scale != math.MinInt64 && factor.rhs().is(-scale):
 		return factor.lhs(), factor.rhs()

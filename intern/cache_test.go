@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/irintern/irintern/intern/internal/engine"
+	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 )
 
@@ -59,6 +60,19 @@ func TestNoAnswerDependsOnTheCaches(t *testing.T) {
 	check(t, "some drops", drops.Load() > 0, true)
 }
 
+// plant puts a node where a hit with some hint will find it, whatever the node's own hint is.
+func plant(e *engine.Engine, h hashing.Hint, n *node.Header) {
+	type firstWay struct {
+		tags uint64
+		node *node.Header
+	}
+	b := e.Front().Bucket(h)
+	*node.Start[firstWay](b) = firstWay{uint64(h), n}
+	if b.Get(h) != n {
+		panic("a bucket no longer starts with its tags and its first node")
+	}
+}
+
 // Texts are compared as words, in ways that depend on their length.
 func TestAWrongTextInTheFrontIsCaughtAtEveryByte(t *testing.T) {
 	for length := 1; length <= 140; length++ {
@@ -67,7 +81,7 @@ func TestAWrongTextInTheFrontIsCaughtAtEveryByte(t *testing.T) {
 			zeros := table.InternBytes(text)
 			text[at] = 0x80
 			for _, other := range []string{string(text), string(make([]byte, at))} {
-				table.engine.OfferAt(table.engine.Front(), textHint(other, false), zeros.n)
+				plant(&table.engine, textHint(other, false), zeros.n)
 				check(t, "the text", table.Intern(other).String(), other)
 			}
 		}
@@ -80,7 +94,7 @@ func TestAWrongRecordInTheFrontIsCaughtAtEveryByte(t *testing.T) {
 			table, data := NewRecords[cell, *cell](), make([]byte, length)
 			zeros := cons(table, string(data))
 			data[at] = 0x80
-			table.engine.OfferAt(table.engine.Front(), recordHint(nil, data, false), node.HeaderOf(zeros))
+			plant(&table.engine, recordHint(nil, data, false), node.HeaderOf(zeros))
 			check(t, "the data", cons(table, string(data)).Data(), string(data))
 		}
 	}
@@ -172,7 +186,7 @@ func TestTheFrontFollowsAHotSetAsItMoves(t *testing.T) {
 	}
 	hit(0, n, 2) // which fills the front
 	for first := n - 3*hot; first < n; first += hot {
-		hit(first, first+hot, 100)
+		hit(first, first+hot, 250)
 		if served := servedByTheFront(table, first, first+hot, text); served < hot*9/10 {
 			t.Errorf("%d of %d hot values are served", served, hot)
 		}

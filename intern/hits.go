@@ -21,26 +21,28 @@ func (t *Strings) get(goal engine.Goal, s string) String {
 		short.First = node.Padded(node.AsBytes(s))
 		short.Last = short.First
 	}
-	if front := e.Front(); front != nil {
-		if !front.Rests() {
-			hint := shortHint(short, len(s))
-			if n := front.Bucket(hint).Get(hint); n != nil && n.HoldsShortText(short, len(s)) {
-				return String{n}
-			}
+	if e.FrontAwake() {
+		front := e.Front()
+		hint := shortHint(short, len(s))
+		if n := front.Bucket(hint).Get(hint); n != nil && n.HoldsShortText(short, len(s)) {
+			return String{n}
 		}
 	}
-	id, spot := e.Guess(shortSum(short, len(s)).Hash())
-	if id == 0 {
+	var id node.ID
+	var spot engine.Spot
+	if id, spot = e.Guess(shortSum(short, len(s)).Hash()); id == 0 {
 		return t.missed(goal, s, spot)
 	}
-	n := e.Directory().SlabNode(id)
+	n := e.Run(id).SlabNode(id)
 	if n == nil {
-		n = e.Directory().LooseNode(id)
+		if n = e.LooseNode(spot.Hash, id); n == nil {
+			return t.missed(goal, s, spot)
+		}
 	}
-	if n == nil || !(n.HoldsShortText(short, len(s))) {
+	if !(n.HoldsShortText(short, len(s))) {
 		return t.missed(goal, s, spot)
 	}
-	if e.Front().TakesAll() || e.Sample() {
+	if e.FrontTakesAll() || e.CountHit() {
 		e.Offer(n)
 	}
 	return String{n}
@@ -49,26 +51,28 @@ func (t *Strings) get(goal engine.Goal, s string) String {
 // getLong is get for a text that is not short.
 func (t *Strings) getLong(goal engine.Goal, s string) String {
 	e := &t.engine
-	if front := e.Front(); front != nil {
-		if !front.Rests() {
-			hint := node.LongHint(s, 0, front.Whole)
-			if n := front.Bucket(hint).Get(hint); n != nil && (n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s)) {
-				return String{n}
-			}
+	if e.FrontAwake() {
+		front := e.Front()
+		hint := node.LongHint(s, 0, front.Whole)
+		if n := front.Bucket(hint).Get(hint); n != nil && (n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s)) {
+			return String{n}
 		}
 	}
-	id, spot := e.Guess(longTextHash(s))
-	if id == 0 {
+	var id node.ID
+	var spot engine.Spot
+	if id, spot = e.Guess(longTextHash(s)); id == 0 {
 		return t.missed(goal, s, spot)
 	}
-	n := e.Directory().SlabNode(id)
+	n := e.Run(id).SlabNode(id)
 	if n == nil {
-		n = e.Directory().LooseNode(id)
+		if n = e.LooseNode(spot.Hash, id); n == nil {
+			return t.missed(goal, s, spot)
+		}
 	}
-	if n == nil || !(n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s)) {
+	if !(n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s)) {
 		return t.missed(goal, s, spot)
 	}
-	if e.Front().TakesAll() || e.Sample() {
+	if e.FrontTakesAll() || e.CountHit() {
 		e.Offer(n)
 	}
 	return String{n}
@@ -76,96 +80,86 @@ func (t *Strings) getLong(goal engine.Goal, s string) String {
 
 // peekNode returns a used [Node] with the hash h, if the caches have one. The spot has h either way.
 func peekNode(e *engine.Engine, h hashing.Hash) (*node.Header, engine.Spot) {
-	if front := e.Front(); front != nil {
-		if !front.Rests() {
-			hint := h.Hint()
-			if n := front.Bucket(hint).Get(hint); n != nil && n.Used() && hashOf(n) == h {
-				return n, engine.Spot{Hash: h}
-			}
+	if e.FrontAwake() {
+		front := e.Front()
+		hint := h.Hint()
+		if n := front.Bucket(hint).Get(hint); n != nil && n.Used() && hashOf(n) == h {
+			return n, engine.Spot{Hash: h}
 		}
 	}
-	id, spot := e.Guess(h)
-	if id == 0 {
+	var id node.ID
+	var spot engine.Spot
+	if id, spot = e.Guess(h); id == 0 {
 		return nil, spot
 	}
-	n := e.Directory().SlabNode(id)
+	n := e.Run(id).SlabNode(id)
 	if n == nil {
-		n = e.Directory().LooseNode(id)
+		if n = e.LooseNode(spot.Hash, id); n == nil {
+			return nil, spot
+		}
 	}
-	if n == nil || !(n.Used() && hashOf(n) == h) {
+	if !(n.Used() && hashOf(n) == h) {
 		return nil, spot
 	}
-	if e.Front().TakesAll() || e.Sample() {
+	if e.FrontTakesAll() || e.CountHit() {
 		e.Offer(n)
 	}
 	return n, engine.Spot{Hash: h}
 }
 
-// peekRecord returns the record of a key, which starts at tail in its node, if the caches have it. e may be nil.
-func peekRecord(e *engine.Engine, tail int, children []uintptr, data []byte) (*node.Header, engine.Spot) {
-	if e == nil {
-		return nil, engine.Spot{}
-	}
-	words, isShort := node.ShortLength(children, data)
-	if !isShort {
-		if len(children) == 0 {
-			return peekText(e, tail, node.AsString(data))
-		}
-		return peekLongRecord(e, tail, children, data)
-	}
-	shape, end := node.ShortShape(len(children), len(data)), tail+8*(words-1)
-	ends := node.Pair{First: uint64(children[0]), Last: node.LastWord(children, data)}
-	if words > 2 {
-		middle := node.Pair{First: node.ShortWord(children, data, 1), Last: node.ShortWord(children, data, words-2)}
-		return peekFour(e, shape, tail, end, ends, middle)
-	}
-	if front := e.Front(); front != nil {
-		if !front.Rests() {
-			hint := pairHint(ends)
-			if n := front.Bucket(hint).Get(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
-				return n, engine.Spot{}
-			}
+// peekPair is peekRecord for a short key of one or two words, whose last word lies at end in its node.
+func peekPair(e *engine.Engine, shape node.Shape, tail, end int, ends node.Pair) (*node.Header, engine.Spot) {
+	if e.FrontAwake() {
+		front := e.Front()
+		hint := pairHint(ends)
+		if n := front.Bucket(hint).Get(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) {
+			return n, engine.Spot{}
 		}
 	}
-	id, spot := e.Guess(pairSum(ends).Hash())
-	if id == 0 {
+	var id node.ID
+	var spot engine.Spot
+	if id, spot = e.Guess(pairSum(ends).Hash()); id == 0 {
 		return nil, spot
 	}
-	n := e.Directory().SlabNode(id)
+	n := e.Run(id).SlabNode(id)
 	if n == nil {
-		n = e.Directory().LooseNode(id)
+		if n = e.LooseNode(spot.Hash, id); n == nil {
+			return nil, spot
+		}
 	}
-	if n == nil || !(n.IsUsedRecord(shape) && n.Has(ends, tail, end)) {
+	if !(n.IsUsedRecord(shape) && n.Has(ends, tail, end)) {
 		return nil, spot
 	}
-	if e.Front().TakesAll() || e.Sample() {
+	if e.FrontTakesAll() || e.CountHit() {
 		e.Offer(n)
 	}
 	return n, engine.Spot{}
 }
 
-// peekFour is peekRecord for a short key of three or four words, whose last word lies at end in its node.
+// peekFour is peekPair for three or four words.
 func peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle node.Pair) (*node.Header, engine.Spot) {
-	if front := e.Front(); front != nil {
-		if !front.Rests() {
-			hint := fourHint(ends, middle)
-			if n := front.Bucket(hint).Get(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8) {
-				return n, engine.Spot{}
-			}
+	if e.FrontAwake() {
+		front := e.Front()
+		hint := fourHint(ends, middle)
+		if n := front.Bucket(hint).Get(hint); n != nil && n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8) {
+			return n, engine.Spot{}
 		}
 	}
-	id, spot := e.Guess(pairSum(ends).Add(middle.First).Add(middle.Last).Hash())
-	if id == 0 {
+	var id node.ID
+	var spot engine.Spot
+	if id, spot = e.Guess(fourSum(ends, middle).Hash()); id == 0 {
 		return nil, spot
 	}
-	n := e.Directory().SlabNode(id)
+	n := e.Run(id).SlabNode(id)
 	if n == nil {
-		n = e.Directory().LooseNode(id)
+		if n = e.LooseNode(spot.Hash, id); n == nil {
+			return nil, spot
+		}
 	}
-	if n == nil || !(n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8)) {
+	if !(n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8)) {
 		return nil, spot
 	}
-	if e.Front().TakesAll() || e.Sample() {
+	if e.FrontTakesAll() || e.CountHit() {
 		e.Offer(n)
 	}
 	return n, engine.Spot{}
@@ -187,26 +181,28 @@ func peekText(e *engine.Engine, tail int, s string) (*node.Header, engine.Spot) 
 		short.First = node.Padded(node.AsBytes(s))
 		short.Last = short.First
 	}
-	if front := e.Front(); front != nil {
-		if !front.Rests() {
-			hint := shortHint(short, len(s))
-			if n := front.Bucket(hint).Get(hint); n != nil && n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
-				return n, engine.Spot{}
-			}
+	if e.FrontAwake() {
+		front := e.Front()
+		hint := shortHint(short, len(s))
+		if n := front.Bucket(hint).Get(hint); n != nil && n.IsUsedRecord(shape) && n.HasShortText(short, tail, end) {
+			return n, engine.Spot{}
 		}
 	}
-	id, spot := e.Guess(shortSum(short, len(s)).Hash())
-	if id == 0 {
+	var id node.ID
+	var spot engine.Spot
+	if id, spot = e.Guess(shortSum(short, len(s)).Hash()); id == 0 {
 		return nil, spot
 	}
-	n := e.Directory().SlabNode(id)
+	n := e.Run(id).SlabNode(id)
 	if n == nil {
-		n = e.Directory().LooseNode(id)
+		if n = e.LooseNode(spot.Hash, id); n == nil {
+			return nil, spot
+		}
 	}
-	if n == nil || !(n.IsUsedRecord(shape) && n.HasShortText(short, tail, end)) {
+	if !(n.IsUsedRecord(shape) && n.HasShortText(short, tail, end)) {
 		return nil, spot
 	}
-	if e.Front().TakesAll() || e.Sample() {
+	if e.FrontTakesAll() || e.CountHit() {
 		e.Offer(n)
 	}
 	return n, engine.Spot{}
@@ -217,26 +213,28 @@ func peekLongRecord(e *engine.Engine, tail int, children []uintptr, data []byte)
 	if len(data) > hugeData {
 		return peekHuge(e, tail, children, data), engine.Spot{}
 	}
-	if front := e.Front(); front != nil {
-		if !front.Rests() {
-			hint := longRecordHint(children, data, front.Whole)
-			if n := front.Bucket(hint).Get(hint); n != nil && n.HoldsKey(tail, children, data) {
-				return n, engine.Spot{}
-			}
+	if e.FrontAwake() {
+		front := e.Front()
+		hint := longRecordHint(children, data, front.Whole)
+		if n := front.Bucket(hint).Get(hint); n != nil && n.HoldsKey(tail, children, data) {
+			return n, engine.Spot{}
 		}
 	}
-	id, spot := e.Guess(longRecordHash(children, data))
-	if id == 0 {
+	var id node.ID
+	var spot engine.Spot
+	if id, spot = e.Guess(longRecordHash(children, data)); id == 0 {
 		return nil, spot
 	}
-	n := e.Directory().SlabNode(id)
+	n := e.Run(id).SlabNode(id)
 	if n == nil {
-		n = e.Directory().LooseNode(id)
+		if n = e.LooseNode(spot.Hash, id); n == nil {
+			return nil, spot
+		}
 	}
-	if n == nil || !(n.HoldsKey(tail, children, data)) {
+	if !(n.HoldsKey(tail, children, data)) {
 		return nil, spot
 	}
-	if e.Front().TakesAll() || e.Sample() {
+	if e.FrontTakesAll() || e.CountHit() {
 		e.Offer(n)
 	}
 	return n, engine.Spot{}

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"reflect"
 
-	"github.com/irintern/irintern/intern/internal/engine"
 	"github.com/irintern/irintern/intern/internal/node"
 )
 
@@ -90,7 +89,7 @@ func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) boo
 	if n != nil && (equal == nil || equal(node.As[T](n))) {
 		return node.As[T](n), nil
 	}
-	n, err := t.nodeType().intern(&t.engine, spot, node.Refs(children), data, node.OnHeader(equal), node.OnHeader(build))
+	n, err := t.nodeType().intern(&t.engine, spot, node.Refs(children), node.AsString(data), node.OnHeader(equal), node.OnHeader(build))
 	return node.As[T](n), err
 }
 
@@ -105,8 +104,7 @@ func (t *Records[T, E]) Erase(v *T) bool { return t.engine.Erase(node.HeaderOf(v
 
 // EraseKey erases the node of a key, and reports whether there was one.
 func (t *Records[T, E]) EraseKey(children []E, data []byte) bool {
-	n, _ := t.nodeType().search(&t.engine, engine.Erase, 0, node.Refs(children), data, nil)
-	return n != nil
+	return t.nodeType().eraseKey(&t.engine, node.Refs(children), data)
 }
 
 // EraseFunc is as [Table.EraseFunc].

@@ -25,7 +25,7 @@ func recordHash(children []uintptr, data []byte) hashing.Hash {
 	}
 	ends, middle := pairsOf(children, data, words)
 	if words > 2 {
-		return pairSum(ends).Add(middle.First).Add(middle.Last).Hash()
+		return fourSum(ends, middle).Hash()
 	}
 	return pairSum(ends).Hash()
 }
@@ -36,6 +36,11 @@ func keyedRecordHash(children []node.Ref, data []byte) hashing.Hash {
 
 // pairSum takes one round of xxhash, with the first word as the salt.
 func pairSum(p node.Pair) hashing.ShortSum { return hashing.StartShort(p.First).Add(p.Last) }
+
+// fourSum takes two rounds, with the first two words as the salt.
+func fourSum(ends, middle node.Pair) hashing.ShortSum {
+	return hashing.StartShort(ends.First + hashing.Stir(middle.First, 0)).Add(middle.Last).Add(ends.Last)
+}
 
 func pairHint(p node.Pair) hashing.Hint { return hashing.HintOfWords(p.First, p.Last) }
 

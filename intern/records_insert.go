@@ -23,13 +23,25 @@ func newRecordType(types *node.RecordTypes) *recordType {
 	return typ
 }
 
-func (typ *recordType) keyOf(n *node.Header) engine.Key {
-	children, data := n.Key(typ.types.KeyStart())
+// key returns the engine's view of a key whose hash is h. equal may be nil.
+func (typ *recordType) key(h hashing.Hash, children []node.Ref, data []byte, equal func(*node.Header) bool) engine.Key {
 	return engine.Key{
-		Hash:      recordHash(node.Addresses(children), data),
-		Matches:   func(other *node.Header) bool { return other.HasKey(typ.types.KeyStart(), children, data) },
+		Hash: h,
+		Matches: func(n *node.Header) bool {
+			return n.HasKey(typ.types.KeyStart(), children, data) && (equal == nil || equal(n))
+		},
 		KeyedHash: func() hashing.Hash { return keyedRecordHash(children, data) },
 	}
+}
+
+func (typ *recordType) keyOf(n *node.Header) engine.Key {
+	children, data := n.Key(typ.types.KeyStart())
+	return typ.key(recordHash(node.Addresses(children), data), children, data, nil)
+}
+
+func (typ *recordType) eraseKey(e *engine.Engine, children []node.Ref, data []byte) bool {
+	key := typ.key(recordHash(node.Addresses(children), data), children, data, nil)
+	return e.EraseKey(&key)
 }
 
 func (typ *recordType) hintOf(n *node.Header, whole bool) hashing.Hint {
@@ -37,40 +49,35 @@ func (typ *recordType) hintOf(n *node.Header, whole bool) hashing.Hint {
 	return recordHint(node.Addresses(children), data, whole)
 }
 
-// search is [engine.Engine.Search] for a key whose hash is h, or is not known if that is zero. equal may be nil.
-func (typ *recordType) search(e *engine.Engine, goal engine.Goal, h hashing.Hash, children []node.Ref, data []byte,
-	equal func(*node.Header) bool) (*node.Header, engine.Spot) {
-	if h == 0 {
-		h = recordHash(node.Addresses(children), data)
+// search returns the node of a key for which no spot is confirmed. If there is none, it makes one, unless build is nil.
+func (typ *recordType) search(e *engine.Engine, children []node.Ref, text string,
+	equal func(*node.Header) bool, build func(*node.Header) error) (n *node.Header, err error) {
+	data, goal := node.AsBytes(text), engine.Insert
+	if build == nil {
+		goal = engine.Lookup
 	}
-	n, spot := e.Search(goal, &typ.Kind, &engine.Key{
-		Hash: h,
-		Matches: func(n *node.Header) bool {
-			return n.HasKey(typ.types.KeyStart(), children, data) && (equal == nil || equal(n))
-		},
-		KeyedHash: func() hashing.Hash { return keyedRecordHash(children, data) },
-	})
-	if n != nil && len(data) > hugeData && goal != engine.Erase {
-		e.Offer(n)
+	key := typ.key(recordHash(node.Addresses(children), data), children, data, equal)
+	n, spot := e.Search(goal, &typ.Kind, &key)
+	if n == nil && build != nil {
+		// This comes back here only if the page is replaced meanwhile.
+		n, err = typ.intern(e, spot, children, text, equal, build)
 	}
-	return n, spot
+	if n != nil && len(data) > hugeData {
+		e.Offer(n) // so that its next hit need not hash it
+	}
+	return n, err
 }
 
-// intern returns the node of a key that a peek has missed, at some spot. If there is none, it makes one, unless
-// build is nil.
-func (typ *recordType) intern(e *engine.Engine, spot engine.Spot, children []node.Ref, data []byte,
-	equal func(*node.Header) bool, build func(*node.Header) error) (n *node.Header, err error) {
+// intern returns the node of a key that a peek or a search has missed, at some spot. If there is none, it makes one,
+// unless build is nil.
+func (typ *recordType) intern(e *engine.Engine, spot engine.Spot, children []node.Ref, data string,
+	equal func(*node.Header) bool, build func(*node.Header) error) (*node.Header, error) {
 	if !e.Confirms(spot) {
-		goal := engine.Insert
-		if build == nil {
-			goal = engine.Lookup
-		}
-		n, spot = typ.search(e, goal, spot.Hash, children, data, equal)
+		return typ.search(e, children, data, equal, build)
 	}
-	if n != nil || build == nil {
-		return n, nil
+	if build == nil {
+		return nil, nil
 	}
-
 	plan := typ.plans.Known(len(children), len(data))
 	if plan == nil {
 		plan = typ.types.Plan(len(children), len(data), typ.owner != nil)
@@ -80,21 +87,17 @@ func (typ *recordType) intern(e *engine.Engine, spot engine.Spot, children []nod
 		slab = nil
 	}
 	a, draft := e.Acquire(spot, slab)
-	if size := typ.types.Size(len(children), len(data)); draft == nil {
-		draft = plan.NewSingle()
-		draft.SetWeight(node.Weight{Bytes: int64(size), LargeChild: largeChild, HiddenKey: true})
+	offset := a.OffsetInSlab()
+	if draft != nil {
+		plan.WeighInSlab(draft, len(data), offset)
 	} else {
-		draft.SetSmallWeight(size)
+		draft = plan.NewSingle()
+		draft.SetWeight(node.Weight{Bytes: typ.types.Size(len(children), len(data)), LargeChild: largeChild, HiddenKey: true})
 	}
-	if typ.owner != nil {
-		if offset := a.OffsetInSlab(); offset > 0 {
-			draft.ShareOwner(offset)
-		} else {
-			draft.SetOwner(typ.owner)
-		}
+	if offset == 0 && typ.owner != nil {
+		draft.SetOwner(typ.owner)
 	}
-	plan.SetKey(draft, children, node.AsString(data))
-	start := draft.Start()
+	start := plan.SetKey(draft, children, data)
 
 	built := false
 	defer func() { // even if the build panics
@@ -112,9 +115,5 @@ func (typ *recordType) intern(e *engine.Engine, spot engine.Spot, children []nod
 	if !typ.Layout.Flat() {
 		draft.AddRecordParts(typ.Layout)
 	}
-	n = e.Link(spot, a, draft, equal)
-	if len(data) > hugeData {
-		e.Offer(n) // so that even its first hit need not hash it
-	}
-	return n, nil
+	return e.Link(spot, a, draft, equal), nil
 }

@@ -1,6 +1,7 @@
 package intern
 
 import (
+	"math/bits"
 	"runtime"
 
 	"github.com/irintern/irintern/intern/internal/engine"
@@ -31,7 +32,14 @@ func RefOf(child any) Ref { return Ref{node.RefOf(child)} }
 // of them is one of its children, or the same pointer as another type. The Miss is for [Records.InternAfter].
 func (t *Records[T, E]) PeekRefs(children []Ref, data []byte) (*T, Miss) {
 	return node.Inlined2(func() (*T, Miss) {
-		n, spot := peekRecord(node.Start[engine.Engine](t), node.Tail[T](), node.Addresses(children), data)
+		e, tail, addresses := node.Start[engine.Engine](t), node.Tail[T](), node.Addresses(children)
+		// Many callers always have keys of two words, and then the compiler makes this choice.
+		if 8*len(children)+len(data) == 16 && len(children) > 0 && bits.UintSize == 64 && e != nil {
+			ends := node.Pair{First: uint64(addresses[0]), Last: node.LastWord(addresses, data)}
+			n, spot := peekPair(e, node.ShortShape(len(children), len(data)), tail, tail+8, ends)
+			return node.As[T](n), Miss{spot}
+		}
+		n, spot := peekRecord(e, tail, addresses, data)
 		return node.As[T](n), Miss{spot}
 	})
 }
@@ -47,20 +55,43 @@ func (t *Records[T, E]) PeekString(data string) (*T, Miss) {
 // InternAfter is Intern after a peek has missed, and does not look again. The Miss must be zero, or else be that of
 // this table for exactly this key. Otherwise the key could get a second node.
 func (t *Records[T, E]) InternAfter(miss Miss, children []E, data []byte, build func(*T) error) (*T, error) {
-	typ := t.known.known.Load()
-	if typ == nil || miss.spot.Page == nil || build == nil {
-		return t.InternFunc(children, data, nil, build)
-	}
-	if step.Torture && miss.spot.Hash != recordHash(node.Addresses(children), data) {
-		panic("intern: InternAfter was given the Miss of another key")
-	}
-	n, err := typ.intern(&t.engine, miss.spot, node.Refs(children), data, nil, node.OnHeader(build))
-	return node.As[T](n), err
+	return node.Inlined2(func() (*T, error) {
+		typ := t.known.known.Load()
+		if typ == nil || miss.spot.Page == nil {
+			return t.InternFunc(children, data, nil, build)
+		}
+		if step.Torture && miss.spot.Hash != recordHash(node.Addresses(children), data) {
+			panic("intern: InternAfter was given the Miss of another key")
+		}
+		n, err := typ.intern(&t.engine, miss.spot, node.Refs(children), node.AsString(data), nil, node.OnHeader(build))
+		return node.As[T](n), err
+	})
 }
 
 // InternStringAfter is InternAfter for a key that is only a text.
 func (t *Records[T, E]) InternStringAfter(miss Miss, data string, build func(*T) error) (*T, error) {
 	return t.InternAfter(miss, nil, node.AsBytes(data), build)
+}
+
+// peekRecord returns the record of a key, which starts at tail in its node, if the caches have it. e may be nil.
+func peekRecord(e *engine.Engine, tail int, children []uintptr, data []byte) (*node.Header, engine.Spot) {
+	if e == nil {
+		return nil, engine.Spot{}
+	}
+	words, isShort := node.ShortLength(children, data)
+	if !isShort {
+		if len(children) == 0 {
+			return peekText(e, tail, node.AsString(data))
+		}
+		return peekLongRecord(e, tail, children, data)
+	}
+	shape, end := node.ShortShape(len(children), len(data)), tail+8*(words-1)
+	ends := node.Pair{First: uint64(children[0]), Last: node.LastWord(children, data)}
+	if words <= 2 {
+		return peekPair(e, shape, tail, end, ends)
+	}
+	middle := node.Pair{First: node.ShortWord(children, data, 1), Last: node.ShortWord(children, data, words-2)}
+	return peekFour(e, shape, tail, end, ends, middle)
 }
 
 // hugeData is the length of data from which hashing a key takes much longer than all the rest of a hit.

@@ -161,8 +161,8 @@ func (t *Slices[E]) Erase(s Slice[E]) bool { return t.engine.Erase(node.HeaderOf
 
 // EraseKey erases s, and reports whether it was there.
 func (t *Slices[E]) EraseKey(s []E) bool {
-	n, _ := t.search(engine.Erase, s, sliceHash(s))
-	return n != nil
+	key := sliceKey(s, sliceHash(s))
+	return t.engine.EraseKey(&key)
 }
 
 // EraseFunc is as [Table.EraseFunc].

@@ -67,8 +67,8 @@ func TestTheHitPathsAreInlined(t *testing.T) {
 		t.Fatalf("%v: %s", err, report)
 	}
 	for _, name := range []string{
-		"engine.(*Front).Bucket", "engine.(*Bucket).Get", "engine.(*Front).TakesAll", "engine.(*Engine).Sample",
-		"alloc.(*Directory).SlabNode", "node.(*Header).HoldsShortText", "hashing.ShortSum.Hash", "shortSum",
+		"engine.(*Front).Bucket", "engine.(*Bucket).Get", "engine.(*Engine).FrontTakesAll", "engine.(*Engine).CountHit",
+		"alloc.Run.SlabNode", "node.(*Header).HoldsShortText", "hashing.ShortSum.Hash", "shortSum",
 	} {
 		inlined := regexp.MustCompile(`hits\.go:.*: inlining call to ` + regexp.QuoteMeta(name) + `\n`)
 		check(t, name+" is inlined", inlined.Match(report), true)

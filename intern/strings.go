@@ -67,7 +67,7 @@ func (t *Strings) LookupBytes(b []byte) (String, bool) { return t.Lookup(node.As
 func textKey(s string, h hashing.Hash) engine.Key {
 	return engine.Key{
 		Hash:      h,
-		Matches:   func(n *node.Header) bool { return n.Text() == s },
+		Matches:   func(n *node.Header) bool { return n.HasText(s) },
 		KeyedHash: func() hashing.Hash { return hashing.Keyed(nil, node.AsBytes(s)) },
 	}
 }
@@ -106,8 +106,8 @@ func (t *Strings) Erase(s String) bool { return t.engine.Erase(s.n) }
 
 // EraseKey erases s, and reports whether it was there.
 func (t *Strings) EraseKey(s string) bool {
-	n, _ := t.search(engine.Erase, s, textHash(s))
-	return n != nil
+	key := textKey(s, textHash(s))
+	return t.engine.EraseKey(&key)
 }
 
 // EraseFunc is as [Table.EraseFunc].

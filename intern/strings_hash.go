@@ -13,6 +13,9 @@ func textHash(s string) hashing.Hash {
 	if len(s) > node.MaxShortText {
 		return longTextHash(s)
 	}
+	if len(s) >= 8 { // which spares the call of ShortTextOf
+		return shortSum(node.EndsOf(s), len(s)).Hash()
+	}
 	return shortSum(node.ShortTextOf(s), len(s)).Hash()
 }
 

@@ -95,10 +95,14 @@ func (t *Table[T]) get(goal engine.Goal, h hashing.Hash, equal func(*T) bool, bu
 	return t.missed(goal, h, spot, equal, build)
 }
 
+func callersKey[T any](h hashing.Hash, equal func(*T) bool) engine.Key {
+	return engine.Key{Hash: h, Matches: func(n *node.Header) bool { return hashOf(n) == h && equal(node.As[T](n)) }}
+}
+
 // search is [engine.Engine.Search].
 func (t *Table[T]) search(goal engine.Goal, h hashing.Hash, equal func(*T) bool) (*node.Header, engine.Spot) {
-	matches := func(n *node.Header) bool { return hashOf(n) == h && equal(node.As[T](n)) }
-	return t.engine.Search(goal, &t.nodeType().Kind, &engine.Key{Hash: h, Matches: matches})
+	key := callersKey(h, equal)
+	return t.engine.Search(goal, &t.nodeType().Kind, &key)
 }
 
 // missed is the rest of a lookup or an insert that the caches have missed, at some spot. Only an insert needs build.
@@ -161,8 +165,8 @@ func (t *Table[T]) Erase(v *T) bool { return t.engine.Erase(node.HeaderOf(v)) }
 
 // EraseKey erases the node of a key, and reports whether there was one.
 func (t *Table[T]) EraseKey(hash uint64, equal func(*T) bool) bool {
-	n, _ := t.search(engine.Erase, hashing.Plain(hash), equal)
-	return n != nil
+	key := callersKey(hashing.Plain(hash), equal)
+	return t.engine.EraseKey(&key)
 }
 
 // EraseFunc erases the values for which del returns true, and returns how many.

@@ -133,8 +133,8 @@ func (t *Values[T]) Erase(v Value[T]) bool { return t.engine.Erase(node.HeaderOf
 
 // EraseKey erases v, and reports whether it was there.
 func (t *Values[T]) EraseKey(v T) bool {
-	n, _ := t.search(engine.Erase, &v, t.hash(&v))
-	return n != nil
+	key := valueKey(&v, t.hash(&v))
+	return t.engine.EraseKey(&key)
 }
 
 // EraseFunc is as [Table.EraseFunc].

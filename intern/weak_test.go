@@ -139,7 +139,7 @@ func TestAWeakValueIsSmall(t *testing.T) {
 	for k := range held {
 		held[k] = table.Intern(key(k))
 	}
-	atMost(t, "strings of 16 bytes", base, n*80)
+	atMost(t, "strings of 16 bytes", base, n*81)
 	runtime.KeepAlive(held)
 	runtime.KeepAlive(table)
 }

@@ -35,7 +35,7 @@ func init() {
 
 // StringAttr returns a string of type none.
 func (c *Context) StringAttr(value string) *StringAttr {
-	s, miss := stringKind.peekText(c, value)
+	s, miss := stringKind.table(c).PeekString(value)
 	if s != nil {
 		return (*StringAttr)(s)
 	}

@@ -83,7 +83,7 @@ func (c *Context) dense(t Type, k *codec, l list, n int, miss intern.Miss) (*Den
 	if len(l.data) != peeked {
 		miss = intern.Miss{}
 	}
-	s, err := denseKind.search(c, miss, l.data, l.children...)
+	s, err := denseKind.search(c, &miss, l.data, l.children...)
 	return (*DenseAttr)(s), err
 }
 

@@ -101,7 +101,7 @@ func (c *Context) TryDictionaryAttr(entries ...NamedAttribute) (*DictionaryAttr,
 		refs[2*i] = intern.RefOf(entries[i].Name)
 		refs[2*i+1] = intern.RefOf(entries[i].Value)
 	}
-	s, miss := dictionaryKind.peek(c, nil, refs[:2*len(entries)]...)
+	s, miss := dictionaryKind.table(c).PeekRefs(refs[:2*len(entries)], nil)
 	if s != nil {
 		return (*DictionaryAttr)(s), nil
 	}
@@ -121,7 +121,7 @@ func (c *Context) dictionary(entries []NamedAttribute, miss intern.Miss, peeked 
 	for _, e := range entries {
 		children = append(children, (*Storage)(e.Name), storageOf(e.Value))
 	}
-	s, err := dictionaryKind.search(c, missFor(miss, peeked, children...), nil, children...)
+	s, err := dictionaryKind.search(c, checkMiss(&miss, peeked, children...), nil, children...)
 	return (*DictionaryAttr)(s), err
 }
 

@@ -34,7 +34,7 @@ func TryDense[E Element](c *Context, t Type, values []E) (*DenseAttr, error) {
 	var miss intern.Miss
 	if len(data) > 0 {
 		var s *Storage
-		if s, miss = denseKind.peek(c, data, intern.RefOf(typ)); s != nil {
+		if s, miss = denseKind.table(c).PeekRefs([]intern.Ref{intern.RefOf(typ)}, data); s != nil {
 			return (*DenseAttr)(s), nil
 		}
 	}
@@ -67,7 +67,7 @@ func TryDenseArray[E Element](c *Context, element Type, values []E) (*DenseArray
 		data = nativeBytes(typ.native, values)
 	}
 	if len(data) > 0 {
-		if s, _ := denseArrayKind.peek(c, data, intern.RefOf(element)); s != nil {
+		if s, _ := denseArrayKind.table(c).PeekRefs([]intern.Ref{intern.RefOf(element)}, data); s != nil {
 			return (*DenseArrayAttr)(s), nil
 		}
 	}

@@ -135,7 +135,7 @@ func (c *Context) IntegerAttr(t Type, value int64) *IntegerAttr {
 // TryIntegerAttr is IntegerAttr with an error.
 func (c *Context) TryIntegerAttr(t Type, value int64) (*IntegerAttr, error) {
 	data := word(value)
-	s, miss := integerKind.peek(c, data[:], intern.RefOf(t))
+	s, miss := integerKind.table(c).PeekRefs([]intern.Ref{intern.RefOf(t)}, data[:])
 	if s != nil {
 		return (*IntegerAttr)(s), nil
 	}
@@ -151,7 +151,7 @@ func (c *Context) TryIntegerAttr(t Type, value int64) (*IntegerAttr, error) {
 	if wrapped != value || intern.RefOf(typ) != intern.RefOf(t) {
 		data, miss = word(wrapped), intern.Miss{}
 	}
-	s, err := integerKind.search(c, miss, data[:], typ)
+	s, err := integerKind.search(c, &miss, data[:], typ)
 	return (*IntegerAttr)(s), err
 }
 

@@ -20,7 +20,7 @@ type class struct {
 	kind      *kind
 	dialect   *Dialect
 	records   *intern.Records[Storage, *Storage]
-	builder   func(*Storage) error // the method build, bound once so that a call allocates nothing
+	plain     bool // its requests are not counted, and its values have no state
 	singleton atomic.Pointer[Storage]
 	requests  *xsync.Counter // nil unless they are counted
 
@@ -46,51 +46,58 @@ func (cl *class) ownCopy() *class {
 
 func (k *kind) hasState() bool { return k.mutable || k.init != nil }
 
-// equal returns the further comparison of the kind's keys, or nil. A value with a state needs one, though it
-// compares nothing: a table lets only such a node have an owner of its own.
-func (k *kind) equal() func(*Storage) bool {
-	if k.hasState() {
-		return func(*Storage) bool { return true }
+// intern returns the value of a key that has no parameter.
+func (cl *class) intern(data []byte, children []*Storage) (*Storage, error) {
+	if !cl.kind.hasState() {
+		return cl.records.Intern(children, data, func(s *Storage) error { return cl.build(s, children) })
 	}
-	return nil
+	// A table lets a node have an owner of its own only if its key has a further comparison.
+	equal := func(*Storage) bool { return true }
+	return cl.records.InternFunc(children, data, equal, func(s *Storage) error { return cl.ownCopy().buildOwn(s, children) })
 }
 
-// build completes a new value, and checks it.
-func (cl *class) build(s *Storage) error {
-	flags, depth := cl.kind.flags, uint16(0)
-	for i := range s.len() {
-		child := s.child(i)
+// build completes a new value that has some children, and checks it.
+func (cl *class) build(s *Storage, children []*Storage) error {
+	var flags flags
+	var deepest uint16
+	for _, child := range children {
 		if child == nil {
 			return errNil
 		}
 		if owner, made := child.record.Owner().(*class); !made || owner.ctx != cl.ctx {
 			return cl.ctx.own(child)
 		}
-		if child.depth == MaxDepth {
-			return errDeep
-		}
-		depth = max(depth, child.depth+1)
-		flags |= child.flags & inherited
+		deepest = max(deepest, child.depth)
+		flags |= child.flags
 	}
-	s.flags, s.depth = flags, depth
-	if cl.kind.verify != nil {
-		if err := cl.kind.verify(s); err != nil {
+	if deepest == MaxDepth {
+		return errDeep
+	}
+	k := cl.kind
+	s.flags = k.flags | flags&inherited
+	if len(children) > 0 {
+		s.depth = deepest + 1
+	} else if s.data() == "" {
+		s.flags |= permanent
+	}
+	if k.verify != nil {
+		if err := k.verify(s); err != nil {
 			return err
 		}
 	}
-	if cl.kind.native != nil {
-		s.native = cl.kind.native(s)
+	if k.native != nil {
+		s.native = k.native(s)
 	}
-	if depth == 0 && s.data() == "" || cl.kind.cached != nil && cl.kind.cached(s) {
+	if k.cached != nil && k.cached(s) {
 		s.flags |= permanent
 	}
 	return nil
 }
 
 // buildOwn is build for a value that has cl to itself.
-func (cl *class) buildOwn(s *Storage) error {
+func (cl *class) buildOwn(s *Storage, children []*Storage) error {
 	s.record.SetOwner(cl)
-	return cl.build(s)
+	return cl.build(s, children)
 }
 
 // in returns the kind's class in c, and counts a request.
@@ -115,8 +122,8 @@ func (k *kind) in(c *Context) (*class, error) {
 
 // classOf returns nil if the kind has not been used in c.
 func (c *Context) classOf(k *kind) *class {
-	if classes := c.allClasses(); k.index < len(classes) {
-		return classes[k.index]
+	if classes := c.classes.Load(); classes != nil && uint(k.index) < uint(len(*classes)) {
+		return (*classes)[k.index]
 	}
 	return nil
 }
@@ -132,10 +139,7 @@ func (c *Context) allClasses() []*class {
 // addClass returns the kind's class, and makes it unless another goroutine does so first.
 func (c *Context) addClass(k *kind, d *Dialect) *class {
 	cl := &class{ctx: c, kind: k, dialect: d, records: withLifetime(c, intern.NewRecords[Storage, *Storage]())}
-	cl.builder = cl.build
-	if k.hasState() {
-		cl.builder = func(s *Storage) error { return cl.ownCopy().buildOwn(s) }
-	}
+	cl.plain = !c.countRequests && !k.hasState()
 	cl.records.SetOwner(cl)
 	cl.records.SetCleanup(k.cleanup)
 	if c.countRequests {

@@ -9,22 +9,23 @@ import (
 // few is the most children that a constructor peeks with, from a buffer that is quick to clear.
 const few = 8
 
-// peek returns the value of a key if the table's caches have it, and otherwise nil. A key that is found has passed
-// its checks before. So a constructor peeks first, with its arguments as they came, and on a hit reads none of them.
-func (k *kind) peek(c *Context, data []byte, children ...intern.Ref) (*Storage, intern.Miss) {
-	return c.shortcuts[k.shortcut].Load().PeekRefs(children, data)
+// table returns the kind's table in c, for a peek. It may be nil.
+//
+// A key that a peek finds has passed its checks before. So a constructor peeks first, with its arguments as they came,
+// and on a hit reads none of them.
+func (k *kind) table(c *Context) *intern.Records[Storage, *Storage] {
+	return c.shortcuts[k.shortcut].Load()
 }
 
-// missFor returns the miss of a peek, if that has had the children that the key turns out to have. It has not if one
-// is a caller's wrapper around a value.
-func missFor(miss intern.Miss, peeked []intern.Ref, children ...*Storage) intern.Miss {
-	if len(children) != len(peeked) {
-		return intern.Miss{}
+// checkMiss forgets the miss of a peek, unless that has had the children that the key turns out to have. It has not if
+// one is a caller's wrapper around a value.
+func checkMiss(miss *intern.Miss, peeked []intern.Ref, children ...*Storage) *intern.Miss {
+	same := len(children) == len(peeked)
+	for i := 0; same && i < len(children); i++ {
+		same = intern.RefOf(children[i]) == peeked[i]
 	}
-	for i, child := range children {
-		if intern.RefOf(child) != peeked[i] {
-			return intern.Miss{}
-		}
+	if !same {
+		*miss = intern.Miss{}
 	}
 	return miss
 }
@@ -38,17 +39,20 @@ func getOf[V Interned](k *kind, c *Context, data []byte, children ...V) (*Storag
 	for i, child := range children {
 		refs[i] = intern.RefOf(child)
 	}
-	s, miss := k.peek(c, data, refs[:len(children)]...)
+	s, miss := k.table(c).PeekRefs(refs[:len(children)], data)
 	if s != nil {
 		return s, nil
 	}
 	var storages [few]*Storage
 	for i, child := range children {
-		if refs[i] != (intern.Ref{}) {
+		if !isNil(child) {
 			storages[i] = child.storage()
 		}
+		if intern.RefOf(storages[i]) != refs[i] { // it is a copy, or a caller's wrapper around a value
+			miss = intern.Miss{}
+		}
 	}
-	return k.search(c, missFor(miss, refs[:len(children)], storages[:len(children)]...), data, storages[:len(children)]...)
+	return k.search(c, &miss, data, storages[:len(children)]...)
 }
 
 // get is getOf for children that are known by their storage.
@@ -56,22 +60,25 @@ func (k *kind) get(c *Context, data []byte, children ...*Storage) (*Storage, err
 	if len(data)|len(children) == 0 {
 		return k.singleton(c)
 	}
-	return k.search(c, intern.Miss{}, data, children...)
+	return k.search(c, &intern.Miss{}, data, children...)
 }
 
 // search is get with the miss of a peek for exactly this key, or a zero one. The key is not empty.
-func (k *kind) search(c *Context, miss intern.Miss, data []byte, children ...*Storage) (*Storage, error) {
+func (k *kind) search(c *Context, miss *intern.Miss, data []byte, children ...*Storage) (*Storage, error) {
 	cl := c.classOf(k)
-	if cl == nil || cl.requests != nil {
-		var err error
-		if cl, err = k.in(c); err != nil {
-			return nil, err
-		}
+	if cl == nil || !cl.plain {
+		return k.searchInClass(c, data, children)
 	}
-	if k.hasState() {
-		return cl.records.InternFunc(children, data, k.equal(), cl.builder)
+	return cl.records.InternAfter(*miss, children, data, func(s *Storage) error { return cl.build(s, children) })
+}
+
+// searchInClass is search for a class that may not exist yet, or may not be plain.
+func (k *kind) searchInClass(c *Context, data []byte, children []*Storage) (*Storage, error) {
+	cl, err := k.in(c)
+	if err != nil {
+		return nil, err
 	}
-	return cl.records.InternAfter(miss, children, data, cl.builder)
+	return cl.intern(data, children)
 }
 
 // singleton returns the value whose key is empty.
@@ -82,21 +89,16 @@ func (k *kind) singleton(c *Context) (*Storage, error) {
 	}
 	s := cl.singleton.Load()
 	if s == nil {
-		s, err = cl.records.InternFunc(nil, nil, k.equal(), cl.builder)
+		s, err = cl.intern(nil, nil)
 		cl.singleton.Store(s)
 	}
 	return s, err
 }
 
-// peekText is peek for a key that is only a text.
-func (k *kind) peekText(c *Context, text string) (*Storage, intern.Miss) {
-	return c.shortcuts[k.shortcut].Load().PeekString(text)
-}
-
 // searchText is search for a key that is only a text, of a builtin kind.
 func (k *kind) searchText(c *Context, miss intern.Miss, text string) (*Storage, error) {
-	if cl := c.classOf(k); cl != nil && cl.requests == nil && text != "" {
-		return cl.records.InternStringAfter(miss, text, cl.builder)
+	if cl := c.classOf(k); cl != nil && cl.plain && text != "" {
+		return cl.records.InternStringAfter(miss, text, func(s *Storage) error { return cl.build(s, nil) })
 	}
 	return k.getText(c, text)
 }
@@ -107,13 +109,13 @@ func (k *kind) getText(c *Context, data string, children ...*Storage) (_ *Storag
 		return k.get(c, []byte(data), children...)
 	}
 	cl := c.classOf(k)
-	if cl == nil || cl.requests != nil {
+	if cl == nil || !cl.plain {
 		cl, err = k.in(c)
 		if err != nil {
 			return nil, err
 		}
 	}
-	return cl.records.InternString(children, data, cl.builder)
+	return cl.records.InternString(children, data, func(s *Storage) error { return cl.build(s, children) })
 }
 
 // paramHashSize is the length of the hash that follows the data of a key with a
@@ -130,7 +132,7 @@ func (k *kind) getWith(c *Context, param any, create bool, data []byte, children
 		own := cl.ownCopy()
 		own.hashed = true
 		own.param.Store(new(param))
-		return own.buildOwn(s)
+		return own.buildOwn(s, children)
 	}
 	if !create {
 		build = nil

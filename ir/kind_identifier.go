@@ -26,7 +26,7 @@ func (c *Context) Identifier(name string) *Identifier { return must(c.TryIdentif
 
 // TryIdentifier is Identifier with an error.
 func (c *Context) TryIdentifier(name string) (*Identifier, error) {
-	s, miss := identifierKind.peekText(c, name)
+	s, miss := identifierKind.table(c).PeekString(name)
 	if s != nil {
 		return (*Identifier)(s), nil
 	}

@@ -41,14 +41,14 @@ func (c *Context) TryFileLineCol(file *StringAttr, line, column int) (*FileLoc, 
 		return nil, errPlace(line, column)
 	}
 	data := word(int64(line)<<32 | int64(column))
-	s, miss := fileKind.peek(c, data[:], intern.RefOf(file))
+	s, miss := fileKind.table(c).PeekRefs([]intern.Ref{intern.RefOf(file)}, data[:])
 	if s != nil {
 		return (*FileLoc)(s), nil
 	}
 	if file.storage().made() && file.flags&permanent != 0 { // the empty string is the only permanent one
 		file, miss = file.Context().StringAttr("-"), intern.Miss{}
 	}
-	s, err := fileKind.search(c, miss, data[:], (*Storage)(file))
+	s, err := fileKind.search(c, &miss, data[:], (*Storage)(file))
 	return (*FileLoc)(s), err
 }
 

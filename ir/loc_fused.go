@@ -58,7 +58,7 @@ func (c *Context) TryFusedLoc(metadata Attribute, locations ...Location) (Locati
 			refs[first+i] = intern.RefOf(l)
 		}
 		peeked := refs[:first+len(locations)]
-		s, miss := fusedKind.peek(c, withMetadata[:first], peeked...)
+		s, miss := fusedKind.table(c).PeekRefs(peeked, withMetadata[:first])
 		if s != nil {
 			return (*FusedLoc)(s), nil
 		}
@@ -97,7 +97,7 @@ func (c *Context) fuse(meta *Storage, locations []Location, miss intern.Miss, pe
 	if len(children) == 1 {
 		return children[0].handle().(Location), nil
 	}
-	s, err := fusedKind.search(c, missFor(miss, peeked, children...), withMetadata[:first], children...)
+	s, err := fusedKind.search(c, checkMiss(&miss, peeked, children...), withMetadata[:first], children...)
 	if err != nil {
 		return nil, err
 	}

@@ -71,12 +71,12 @@ func (c *Context) TryFunctionType(inputs, results []Type) (*FunctionType, error)
 		for i, t := range results {
 			refs[len(inputs)+i] = intern.RefOf(t)
 		}
-		s, miss := functionKind.peek(c, data, refs[:n]...)
+		s, miss := functionKind.table(c).PeekRefs(refs[:n], data)
 		if s != nil {
 			return (*FunctionType)(s), nil
 		}
 		children := appendStorage(appendStorage(make([]*Storage, 0, few), inputs), results)
-		s, err := functionKind.search(c, missFor(miss, refs[:n], children...), data, children...)
+		s, err := functionKind.search(c, checkMiss(&miss, refs[:n], children...), data, children...)
 		return (*FunctionType)(s), err
 	}
 	s, err := functionKind.get(c, data, appendStorage(appendStorage(make([]*Storage, 0, ordinary), inputs), results)...)

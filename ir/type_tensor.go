@@ -121,12 +121,12 @@ func (c *Context) TryTensorType(sizes []int64, element Type, encoding Attribute)
 		return (*TensorType)(s), err
 	}
 	ref := intern.RefOf(element)
-	s, miss := tensorKind.peek(c, data, ref)
+	s, miss := tensorKind.table(c).PeekRefs([]intern.Ref{ref}, data)
 	if s != nil {
 		return (*TensorType)(s), nil
 	}
 	child := storageOf(element)
-	s, err := tensorKind.search(c, missFor(miss, []intern.Ref{ref}, child), data, child)
+	s, err := tensorKind.search(c, checkMiss(&miss, []intern.Ref{ref}, child), data, child)
 	return (*TensorType)(s), err
 }
 

@@ -167,7 +167,7 @@ func TestAFailureIsShrunkAndShownStepByStep(t *testing.T) {
 	if len(f.Case.Setup) > 0 || len(slices.Concat(f.Case.Goroutines...)) != 2 || len(f.Schedule) > 4 {
 		t.Errorf("it is not shrunk: %v", f)
 	}
-	step := regexp.MustCompile(`CAS +pages/group.go:\d+ +fill, from engine/insert.go:\d+`)
+	step := regexp.MustCompile(`CAS +pages/spot.go:\d+ +Spot.Link, from engine/insert.go:\d+`)
 	if _, again := f.Case.Run(f.Schedule.Follow()); again == nil || !step.MatchString(f.Error()) {
 		t.Errorf("a replay gives %v, of %v", again, f)
 	}

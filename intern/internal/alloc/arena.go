@@ -41,15 +41,15 @@ type cursor struct {
 // another.
 type counts struct{ inserted, erased, bytes step.Owned64 }
 
-// startSlab gives a kind's cursor a new slab. It reports false if the table frees, has ids to reuse, or has none left.
+// startSlab gives a kind's cursor a new slab, and returns the cursor. It returns nil if the table frees, has ids to reuse, or has none left.
 // It also does for an arena's first values, so that a small table stays small: the first 5 to 31, by the size of the slab.
-func (a *Arena) startSlab(kind *node.SlabKind) bool {
+func (a *Arena) startSlab(kind *node.SlabKind) *cursor {
 	if a.store.Freeing() || a.counts.inserted.Load() < int64(min(kind.Stride/3, node.SlabNodes)) || a.ids.canReuse(a.store) {
-		return false
+		return nil
 	}
 	start, ok := a.ids.unusedRun(a.store)
 	if !ok {
-		return false
+		return nil
 	}
 	if kind.Class >= len(a.cursors) {
 		const inWholeLines = 8 // so many cursors fill cache lines, which no other arena then writes
@@ -58,9 +58,9 @@ func (a *Arena) startSlab(kind *node.SlabKind) bool {
 		a.cursors = longer
 	}
 	c := cursor{slab: kind.New(), run: a.newSlabRun(), id: start + 1}
-	a.store.run(start).startSlab(c.slab, kind.Stride, c.run)
+	a.store.Run(start).startSlab(c.slab, kind.Stride, c.run)
 	a.cursors[kind.Class] = c
-	return true
+	return &a.cursors[kind.Class]
 }
 
 // IDInSlab returns the id of the current draft if it is in a slab, and otherwise zero. Its hash is in the directory
@@ -95,7 +95,13 @@ func (a *Arena) RegisterSingle(n *node.Header, h hashing.Hash) node.ID {
 		return 0
 	}
 	a.singles = max(a.singles-1, 0)
-	a.store.setLoose(c, n, h)
+	n.SetID(c.ID)
+	c.SetHash(h)
+	reference := node.StrongReference(n)
+	if a.store.weak {
+		reference = a.store.weaken(n)
+	}
+	c.reference().Store(reference)
 	return c.ID
 }
 

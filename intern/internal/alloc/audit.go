@@ -21,14 +21,14 @@ func (s *Store) Audit() error {
 	}
 	holdFree := func(runs []node.ID) {
 		for _, start := range runs {
-			hold(idSet{start, s.run(start).loose().Load().freePlaces()})
+			hold(idSet{start, s.Run(start).loose().Load().freePlaces()})
 		}
 	}
 	for n := range s.Below(s.IDLimit()) {
 		holders[n.ID()]++
 	}
 	for start := node.ID(0); start < s.IDLimit(); start += RunSize {
-		r := s.run(start)
+		r := s.Run(start)
 		if slab := r.slabRun().Load(); slab != nil {
 			hold(idSet{start, placeSet(slab.spent.Load())})
 		}
@@ -69,7 +69,7 @@ func (s *Store) Audit() error {
 	return nil
 }
 
-func (r run) audit() error {
+func (r Run) audit() error {
 	wasSlab := r.block.stride[r.index] != 0 && r.slab().Load() == nil
 	if dropped := r.block.dropped.Load(); wasSlab && (dropped == nil || dropped[r.index].Load() == nil) {
 		return errors.New("has forgotten its dropped slab")

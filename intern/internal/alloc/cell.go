@@ -15,11 +15,28 @@ type Cell struct {
 
 // Cell returns the cell of an id that the caller holds, and that has or has had a node.
 func (d *Directory) Cell(id node.ID) Cell {
-	r := d.run(id)
+	r := d.Run(id)
 	if s := r.slabRun().Load(); s != nil {
 		return Cell{ID: id, hash: s.hashOf(id)}
 	}
 	return r.loose().Load().shelves[placeOf(id)/shelfSize].Load().cell(id)
+}
+
+// Locate is [Directory.Node] with the id's cell. That is the node's for as long as the node holds the id.
+func (d *Directory) Locate(id node.ID) (*node.Header, Cell) {
+	r := d.Run(id)
+	if s := r.slabRun().Load(); s != nil {
+		return r.SlabNode(id), Cell{ID: id, hash: s.hashOf(id)}
+	}
+	s := r.loose().Load().shelf(placeOf(id))
+	if s == nil {
+		return nil, Cell{}
+	}
+	c := s.cell(id)
+	if d.weak {
+		return c.reference().Load().Weak(), c
+	}
+	return c.reference().Load().Strong(), c
 }
 
 func (s *shelf) cell(id node.ID) Cell { return Cell{id, &s.hashes[id%shelfSize], s} }

@@ -43,51 +43,56 @@ type block struct {
 	dropped step.Pointer[droppedSlabs] // nil until one is
 }
 
-// A run says where the directory keeps the fields of some id's run.
-type run struct {
+// A Run says where the directory keeps the fields of some id's run.
+type Run struct {
 	block *block
 	index uint32 // in the block's arrays
 }
 
-func (r run) slab() *step.Pointer[node.Header] { return &r.block.slab[r.index] }
-func (r run) slabRun() *step.Pointer[slabRun]  { return &r.block.slabRun[r.index] }
-func (r run) loose() *step.Pointer[looseRun]   { return &r.block.loose[r.index] }
+func (r Run) slab() *step.Pointer[node.Header] { return &r.block.slab[r.index] }
+func (r Run) slabRun() *step.Pointer[slabRun]  { return &r.block.slabRun[r.index] }
+func (r Run) loose() *step.Pointer[looseRun]   { return &r.block.loose[r.index] }
 
 // placeOf returns the position of an id in its run, from 1 to 31.
 func placeOf(id node.ID) uint32 { return uint32(id) % RunSize }
 
-// run returns the run of an id that has been claimed.
-func (d *Directory) run(id node.ID) run { return runIn(*d.blocks.Load(), id) }
+// Run returns the run of an id that has been claimed.
+func (d *Directory) Run(id node.ID) Run { return runIn(*d.blocks.Load(), id) }
 
-func runIn(blocks []step.Pointer[block], id node.ID) run {
-	return run{blocks[id/blockSize].Load(), uint32(id) / RunSize % runsPerBlock}
+func runIn(blocks []step.Pointer[block], id node.ID) Run {
+	return Run{node.Element(blocks, uint32(id/blockSize)).Load(), uint32(id) / RunSize % runsPerBlock}
 }
 
 // Node returns the node of an id that has been in a slot at some time, or nil. The id may have passed to
 // another node since, and the node may be in any state.
 func (d *Directory) Node(id node.ID) *node.Header {
-	if n := d.SlabNode(id); n != nil {
+	r := d.Run(id)
+	if n := r.SlabNode(id); n != nil {
 		return n
 	}
-	return d.LooseNode(id)
+	if d.weak {
+		return r.LooseReference(id).Weak()
+	}
+	return r.LooseReference(id).Strong()
 }
 
-// SlabNode is Node if the id's run is a slab, and otherwise nil. Unlike Node, it is inlined.
-func (d *Directory) SlabNode(id node.ID) *node.Header {
-	b, i := (*d.blocks.Load())[id/blockSize].Load(), id/RunSize%runsPerBlock
-	if slab := b.slab[i].Load(); slab != nil {
-		return slab.At(uint32(id%RunSize-1) * uint32(b.stride[i]))
+// SlabNode returns the node of one of the run's ids if the run is a slab, and otherwise nil.
+func (r Run) SlabNode(id node.ID) *node.Header {
+	slab := r.block.slab[r.index].Load()
+	if slab == nil {
+		return nil
+	}
+	return slab.At(uint32(id%RunSize-1) * uint32(r.block.stride[r.index]))
+}
+
+// LooseReference returns the reference of one of the run's ids if the run is loose, and otherwise nil.
+func (r Run) LooseReference(id node.ID) *node.Reference {
+	if loose := r.block.loose[r.index].Load(); loose != nil {
+		if s := loose.shelves[id%RunSize/shelfSize].Load(); s != nil {
+			return s.nodes[id%shelfSize].Load()
+		}
 	}
 	return nil
-}
-
-// LooseNode is Node once SlabNode has returned nil.
-func (d *Directory) LooseNode(id node.ID) *node.Header {
-	reference := d.run(id).loose().Load().reference(placeOf(id))
-	if d.weak {
-		return reference.Weak()
-	}
-	return reference.Strong()
 }
 
 // Live returns the live node of any number, or nil.
@@ -100,13 +105,13 @@ func (d *Directory) Live(id node.ID) *node.Header {
 	if r.block == nil {
 		return nil
 	}
-	if slab := r.slab().Load(); slab != nil {
-		if n := r.inSlab(slab, placeOf(id)); n.InSlab() && n.Live() {
+	if n := r.SlabNode(id); n != nil {
+		if n.InSlab() && n.Live() {
 			return n
 		}
 		return nil
 	}
-	if n := d.LooseNode(id); n != nil && n.Live() {
+	if n := d.Node(id); n != nil && n.Live() {
 		return n
 	}
 	return nil

@@ -32,7 +32,7 @@ func (s *Store) Footprint(layout *node.Layout) int64 {
 
 func (w *weighing) block(start, end node.ID) {
 	const listing = 6 // a run's share of a batch
-	b := w.store.run(start).block
+	b := w.store.Run(start).block
 	dropped := b.dropped.Load()
 	w.Bytes += node.HeapSizeOf[block](1)
 	if dropped != nil {
@@ -40,7 +40,7 @@ func (w *weighing) block(start, end node.ID) {
 	}
 	slabsNow, slabsDropped := 0, 0
 	for ; start < end; start += RunSize {
-		r := w.store.run(start)
+		r := w.store.Run(start)
 		slab := r.slab().Load()
 		if slab != nil {
 			slabsNow++
@@ -64,12 +64,12 @@ func (w *weighing) block(start, end node.ID) {
 }
 
 // slab weighs a slab and what its nodes hold. The erased ones count as the live ones do.
-func (w *weighing) slab(r run, slab *node.Header) {
+func (w *weighing) slab(r Run, slab *node.Header) {
 	stride := int64(r.block.stride[r.index])
 	w.Bytes += node.HeapSize(stride * node.SlabNodes)
 	var parts, largest int64
 	for place := uint32(1); place < RunSize && !w.layout.Pointerless(); place++ {
-		if n := r.inSlab(slab, place); n.InSlab() && !n.Pending() { // this atomic load orders the reads of its fields
+		if n := slab.At((place - 1) * uint32(stride)); n.InSlab() && !n.Pending() { // this atomic load orders the reads of its fields
 			w.Add(n, w.layout)
 			if part := n.Size() - stride; part > 0 && part <= maxPart {
 				parts += part
@@ -84,7 +84,7 @@ func (w *weighing) slab(r run, slab *node.Header) {
 	}
 }
 
-func (w *weighing) loose(r run, start node.ID) {
+func (w *weighing) loose(r Run, start node.ID) {
 	loose := r.loose().Load()
 	if loose == nil {
 		return
@@ -99,10 +99,10 @@ func (w *weighing) loose(r run, start node.ID) {
 		}
 	}
 	for id := start + 1; id < start+RunSize; id++ {
-		if w.store.weak && loose.reference(placeOf(id)) != nil {
+		if w.store.weak && r.LooseReference(id) != nil {
 			w.Bytes += weakCell
 		}
-		if n := w.store.LooseNode(id); n != nil && n.Live() {
+		if n := w.store.Node(id); n != nil && n.Live() {
 			w.Add(n, w.layout)
 		}
 	}

@@ -152,14 +152,14 @@ func (s *idStock) releaseOldest(to *Store) {
 
 // release gives ids back to their loose run.
 func (s *idStock) release(to *Store, ids idSet) {
-	if ids.places != 0 && to.run(ids.start).release(ids.places) {
+	if ids.places != 0 && to.Run(ids.start).release(ids.places) {
 		s.list(to, ids.start)
 	}
 }
 
 // spend gives up ids of a slab.
 func (s *idStock) spend(of *Store, ids idSet) {
-	if of.run(ids.start).spend(ids.places) {
+	if of.Run(ids.start).spend(ids.places) {
 		s.list(of, ids.start)
 	}
 }

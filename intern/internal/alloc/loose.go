@@ -3,7 +3,6 @@ package alloc
 // This file is the life of a loose run.
 
 import (
-	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
 )
@@ -28,7 +27,7 @@ type shelf struct {
 // placesOfShelf returns the places that shelf i of a run serves.
 func placesOfShelf(i int) placeSet { return (1<<shelfSize - 1) << (i * shelfSize) & allPlaces }
 
-// The next three methods take nil for a looseRun that has been dropped.
+// The next two methods take nil for a looseRun that has been dropped.
 
 func (l *looseRun) freePlaces() placeSet {
 	if l == nil {
@@ -44,16 +43,9 @@ func (l *looseRun) shelf(place uint32) *shelf {
 	return l.shelves[place/shelfSize].Load()
 }
 
-func (l *looseRun) reference(place uint32) *node.Reference {
-	if s := l.shelf(place); s != nil {
-		return s.nodes[place%shelfSize].Load()
-	}
-	return nil
-}
-
 // newCell returns the cell of an id that the caller has taken from its run.
 func (d *Directory) newCell(id node.ID) Cell {
-	place := &d.run(id).loose().Load().shelves[placeOf(id)/shelfSize]
+	place := &d.Run(id).loose().Load().shelves[placeOf(id)/shelfSize]
 	s := place.Load()
 	if s == nil { // a shelf is nil only if one arena holds all its ids, so nobody else can be making it
 		s = new(shelf)
@@ -62,20 +54,9 @@ func (d *Directory) newCell(id node.ID) Cell {
 	return s.cell(id)
 }
 
-// setLoose stores a node and its hash in a cell of a loose run.
-func (d *Directory) setLoose(c Cell, n *node.Header, h hashing.Hash) {
-	n.SetID(c.ID)
-	c.SetHash(h)
-	reference := node.StrongReference(n)
-	if d.weak {
-		reference = d.weaken(n)
-	}
-	c.reference().Store(reference)
-}
-
 // release frees some places that the caller holds, and that have no nodes. It reports whether they are the run's
 // only free ones: then the caller must list the run, so that somebody will take them.
-func (r run) release(freed placeSet) (mustList bool) {
+func (r Run) release(freed placeSet) (mustList bool) {
 	loose := r.loose().Load()
 	var before [len(loose.shelves)]*shelf
 	for i := range before {
@@ -102,7 +83,7 @@ func (r run) release(freed placeSet) (mustList bool) {
 // take returns the free ids of a run that is new, or that the caller has just removed from a list. A run is listed at
 // most once, so nobody else is taking.
 func (d *Directory) take(start node.ID) idSet {
-	r := d.run(start)
+	r := d.Run(start)
 	for {
 		loose := r.loose().Load()
 		free := loose.freePlaces()

@@ -27,14 +27,14 @@ func (s *Store) claimThrough(id node.ID) {
 func (a *Arena) SlabAt(first node.ID, kind *node.SlabKind) *node.Header {
 	a.store.claimThrough(first)
 	slab := kind.New()
-	a.store.run(first).startSlab(slab, kind.Stride, a.newSlabRun())
+	a.store.Run(first).startSlab(slab, kind.Stride, a.newSlabRun())
 	return slab
 }
 
 // RegisterAt is RegisterSingle with a given id.
 func (a *Arena) RegisterAt(id node.ID, n *node.Header, h hashing.Hash) {
 	a.store.claimThrough(id)
-	r := a.store.run(id)
+	r := a.store.Run(id)
 	if r.slab().Load() != nil {
 		n.SetIDInSlab(id)
 		a.store.Cell(id).SetHash(h)
@@ -43,7 +43,10 @@ func (a *Arena) RegisterAt(id node.ID, n *node.Header, h hashing.Hash) {
 	if r.loose().Load() == nil {
 		a.store.take(startOf(id))
 	}
-	a.store.setLoose(a.store.newCell(id), n, h)
+	c := a.store.newCell(id)
+	n.SetID(id)
+	c.SetHash(h)
+	c.reference().Store(node.StrongReference(n))
 }
 
 // FreeGaps frees the claimed ids that have no node.

@@ -19,13 +19,8 @@ func (s *slabRun) hashOf(id node.ID) *step.Owned32 { return node.Element(s.hashe
 // elsewhere may still point into one, and Footprint must then count it.
 type droppedSlabs [runsPerBlock]step.Pointer[node.Reference]
 
-// inSlab returns the node in some place of the run's slab.
-func (r run) inSlab(slab *node.Header, place uint32) *node.Header {
-	return slab.At((place - 1) * uint32(r.block.stride[r.index]))
-}
-
 // startSlab makes a slab of a run that was never used.
-func (r run) startSlab(slab *node.Header, stride int, s *slabRun) {
+func (r Run) startSlab(slab *node.Header, stride int, s *slabRun) {
 	step.Note(step.SlabStarted)
 	r.block.stride[r.index] = uint16(stride)
 	r.slabRun().Store(s)
@@ -34,7 +29,7 @@ func (r run) startSlab(slab *node.Header, stride int, s *slabRun) {
 
 // spend gives up some places of a slab, which the caller holds. If they are the last, it drops the slab and
 // reports true. Then all the run's ids are free, and the caller must list the run.
-func (r run) spend(places placeSet) (mustList bool) {
+func (r Run) spend(places placeSet) (mustList bool) {
 	if placeSet(r.slabRun().Load().spent.Add(uint32(places))) != allPlaces {
 		return false
 	}

@@ -49,12 +49,15 @@ func (s *Store) Acquire(kind *node.SlabKind, h hashing.Hash) (*Arena, *node.Head
 	if kind == nil || a.singles > 0 {
 		return a, nil
 	}
-	if uint(kind.Class) >= uint(len(a.cursors)) || placeOf(a.cursors[kind.Class].id) == 0 {
-		if !a.startSlab(kind) {
+	var c *cursor
+	if uint(kind.Class) < uint(len(a.cursors)) {
+		c = &a.cursors[kind.Class]
+	}
+	if c == nil || placeOf(c.id) == 0 {
+		if c = a.startSlab(kind); c == nil {
 			return a, nil
 		}
 	}
-	c := node.Element(a.cursors, uint32(kind.Class))
 	id, offset := c.id, c.offset
 	c.id, c.offset = id+1, offset+uint32(kind.Stride)
 	c.run.hashOf(id).Set(uint32(h))
@@ -157,7 +160,7 @@ func (s *Store) IDLimit() node.ID { return node.ID(s.ids.claimed.Load()) }
 // MaxID returns the highest id of a live node, or zero.
 func (s *Store) MaxID() node.ID {
 	for limit := s.IDLimit(); limit > 0; limit -= RunSize {
-		if r := s.run(limit - 1); r.slab().Load() == nil && r.loose().Load() == nil {
+		if r := s.Run(limit - 1); r.slab().Load() == nil && r.loose().Load() == nil {
 			continue
 		}
 		for id := limit - 1; id > limit-RunSize; id-- {

@@ -9,9 +9,8 @@
 //  2. Probe its slots in the hash's order. If an entry's node is live and has the key, return it.
 //  3. If the page is frozen by now, see it replaced (steps 9 to 11) and start again. Otherwise build a
 //     draft: a pending node, registered in the directory under an id.
-//  4. Link the draft, by a CAS of the probe's first empty slot from empty to its entry. Two slots share a word, so
-//     the CAS is repeated if only the other has changed. If the slot is taken, keep the draft and start again.
-//     If step 2 then finds the key, discard the draft.
+//  4. Link the draft, by a CAS of the probe's first empty slot from empty to its entry. If the slot is taken, keep
+//     the draft and start again. If step 2 then finds the key, discard the draft.
 //  5. Make the node live, by a CAS. This is when the insert takes effect. A probe that meets a linked
 //     node which is still pending does this step itself, so nobody waits for the inserter.
 //
@@ -52,7 +51,7 @@
 // replacement keeps this true: it copies all that was linked before the seals, and nothing is linked after.
 //
 // D. A hit returns a node that it saw live and that has the key. By C it was the key's node at that moment,
-// however the hit came by it. That is why the front and the page cache need never be right.
+// however the hit came by it. That is why the caches need never be right.
 //
 // E. A miss has probed, to its end, a page that was current during the call. A node that was live for the
 // whole call is in that page, and would have been found. By C, one node of a key is erased before the next is

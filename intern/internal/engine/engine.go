@@ -13,6 +13,7 @@ import (
 // An Engine holds the nodes of one table. Its zero value is empty.
 type Engine struct {
 	front   step.Pointer[Front]
+	awake   step.Uint32 // 1 while hits look in the front, and 0 while it rests
 	pages   pages.Map
 	home    step.Pointer[Engine] // itself, once it has pages; a copy points to its original
 	kind    step.Pointer[Kind]   // set before the first node is made
@@ -127,6 +128,8 @@ func (e *Engine) replace(r pages.Request) {
 
 // DropCaches forgets the front and the page cache. Tests use it to show that no answer depends on them.
 func (e *Engine) DropCaches() {
-	e.front.Store(nil)
+	if f := e.Front(); f != nil {
+		e.front.Store(newFront(len(f.buckets), f.evicts, false))
+	}
 	e.pages.DropCache()
 }

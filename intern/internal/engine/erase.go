@@ -14,16 +14,17 @@ import (
 // another table's.
 func (e *Engine) Erase(n *node.Header) bool { return n != nil && e.owns(n) && e.erase(n) }
 
-// eraseKey returns the node of a key, if this call has erased it.
-func (e *Engine) eraseKey(key *Key) *node.Header {
-	n := e.GuessNode(key.Hash)
-	if n == nil || !n.Live() || !key.Matches(n) {
-		n = e.find(key, new(pages.Probe))
+// EraseKey erases the node of a key, and reports whether this call did so.
+func (e *Engine) EraseKey(key *Key) bool {
+	if id, _ := e.Guess(key.Hash); id != 0 && e.ready.Load() == e {
+		n, cell := e.store.Locate(id)
+		if n != nil && n.Live() && key.Matches(n) && n.MakeErased() { // 6
+			e.removeFrom(cell, n)
+			return true
+		}
 	}
-	if n == nil || !e.erase(n) {
-		return nil
-	}
-	return n
+	n := e.find(key, new(pages.Probe))
+	return n != nil && e.erase(n)
 }
 
 // erase is Erase for a node of this table.
@@ -39,10 +40,14 @@ func (e *Engine) erase(n *node.Header) bool {
 }
 
 // remove is steps 7 and 8, for a node that the caller has made erased.
-func (e *Engine) remove(n *node.Header) {
+func (e *Engine) remove(n *node.Header) { e.removeFrom(e.store.Cell(n.ID()), n) }
+
+// removeFrom is remove with the node's cell.
+func (e *Engine) removeFrom(cell alloc.Cell, n *node.Header) {
 	e.forget(n)
-	cell := e.store.Cell(n.ID())
-	e.unlink(cell)
+	if page := e.pages.Bury(cell.Hash(), cell.ID); page != nil {
+		e.buryInSuccessors(page, cell)
+	}
 	if cleanup := e.cleanup.Load(); cleanup != nil {
 		e.cleanUp(n, cell, *cleanup)
 		return
@@ -59,14 +64,11 @@ func (e *Engine) cleanUp(n *node.Header, cell alloc.Cell, cleanup func(*node.Hea
 	cleanup(n)
 }
 
-// unlink is step 7. When it returns, no current page has the cell's id, and none ever will until it is reused.
-func (e *Engine) unlink(cell alloc.Cell) {
-	for h := cell.Hash(); ; {
-		page := e.pages.Find(h)
-		if !e.pages.Bury(page, h, cell.ID) {
-			return
-		}
-		e.replace(pages.Request{Page: page, Hash: h})
+// buryInSuccessors is the rest of step 7, given the page that must be replaced, or nil. When it returns, no current page
+// has the cell's id, and none ever will until it is reused.
+func (e *Engine) buryInSuccessors(page *pages.Page, cell alloc.Cell) {
+	for ; page != nil; page = e.pages.Bury(cell.Hash(), cell.ID) {
+		e.replace(pages.Request{Page: page, Hash: cell.Hash()})
 	}
 }
 

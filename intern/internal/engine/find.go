@@ -24,7 +24,6 @@ type Goal uint8
 const (
 	Lookup Goal = iota
 	Insert
-	Erase
 )
 
 // A Spot is what a probe has learnt of a key that it did not find. It has at least the key's hash.
@@ -33,8 +32,19 @@ type Spot = pages.Spot
 // Guess is [pages.Map.Guess]. It goes round xsync.
 func (e *Engine) Guess(h hashing.Hash) (node.ID, Spot) { return e.pages.Guess(h) }
 
-// Directory leads from the id of a guess to its node.
-func (e *Engine) Directory() *alloc.Directory { return &e.store.Directory }
+// Run leads from the id of a guess to its node, if that is in a slab.
+func (e *Engine) Run(id node.ID) alloc.Run { return e.store.Run(id) }
+
+// LooseNode returns the node of a guess for h that is in no slab, in any state, or nil.
+func (e *Engine) LooseNode(h hashing.Hash, id node.ID) *node.Header {
+	if !e.store.Weak() {
+		return e.store.Run(id).LooseReference(id).Strong()
+	}
+	if shortcut := e.pages.Shortcut(h, id); shortcut != nil {
+		return shortcut.Weak()
+	}
+	return e.store.Node(id)
+}
 
 // GuessNode returns the node of a Guess, in any state, or nil.
 func (e *Engine) GuessNode(h hashing.Hash) *node.Header {
@@ -42,30 +52,28 @@ func (e *Engine) GuessNode(h hashing.Hash) *node.Header {
 	if id == 0 {
 		return nil
 	}
-	return e.store.Node(id)
+	if n := e.Run(id).SlabNode(id); n != nil {
+		return n
+	}
+	return e.LooseNode(h, id)
 }
 
 // Confirms reports whether the miss of a Guess can be trusted. The guess has probed a cached page, and seen no entry with
 // the key's tag. If that page is still current, the key was absent, and the spot is where to link it.
 func (e *Engine) Confirms(guess Spot) bool {
-	return e.ready.Load() == e && e.pages.Lists(guess.Page)
+	return e.ready.Load() == e && e.pages.IsCurrent(guess.Page)
 }
 
-// Search returns the live node of a key, or nil. What else it does depends on the goal:
-//
-//   - For Insert, nil comes with a spot. The caller then builds a draft, and calls [Engine.Link].
-//   - For Erase, it erases the node. It returns nil if another goroutine does so first.
+// Search returns the live node of a key, or nil. If the goal is Insert, nil comes with a spot. The caller then builds
+// a draft, and calls [Engine.Link].
 func (e *Engine) Search(goal Goal, kind *Kind, key *Key) (n *node.Header, spot Spot) {
-	switch goal {
-	case Erase:
-		return e.eraseKey(key), spot
-	case Insert:
+	if goal == Insert {
 		e.begin(kind)
 		n, spot = e.findSpot(key)
-	case Lookup:
+	} else {
 		n = e.find(key, new(pages.Probe))
 	}
-	if n != nil && (e.Front().TakesAll() || e.Sample()) {
+	if n != nil && (e.FrontTakesAll() || e.CountHit()) {
 		e.Offer(n)
 	}
 	return n, spot

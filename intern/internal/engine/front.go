@@ -15,15 +15,15 @@ import (
 // A Front is the cache.
 type Front struct {
 	buckets []Bucket
-	resting step.Flag // hits pass it by
-	evicts  bool      // the table has more values than it can hold
+	evicts  bool // the table has more values than it can hold
 	// Whole says that hints cover whole keys. A table may hint at a long key by its ends until this is set.
 	Whole bool
 }
 
-// A Bucket fills a cache line. It has seven ways, each with a node and a tag.
+// A Bucket fills a cache line. It has seven ways, each with a node and a tag. The tag in way i is byte i of the node's
+// hint, so one XOR compares a hint with all seven.
 type Bucket struct {
-	tags  step.Owned64 // byte i is the tag of way i, or zero if that is free
+	tags  step.Owned64 // byte i is the tag of way i
 	nodes [ways]step.Pointer[node.Header]
 }
 
@@ -35,25 +35,28 @@ const (
 // Front returns the front, or nil if the table has none yet.
 func (e *Engine) Front() *Front { return e.front.Load() }
 
-// Rests reports whether hits are to pass the front by.
-func (f *Front) Rests() bool { return f.resting.IsSet() }
+// FrontAwake reports whether there is a front, and hits are to look in it.
+func (e *Engine) FrontAwake() bool { return e.awake.Load() != 0 }
 
-// Bucket returns the bucket of a hint. The top 16 bits choose it, and the next eight are the tag.
+// Bucket returns the bucket of a hint.
 func (f *Front) Bucket(h hashing.Hint) *Bucket {
-	return node.Element(f.buckets, uint32(uint64(h>>48)*uint64(len(f.buckets))>>16))
+	return node.Element(f.buckets, h.Below(len(f.buckets)))
 }
-
-func tagOf(h hashing.Hint) uint64 { return max(uint64(uint8(h>>40)), 1) }
 
 // zeroBytes returns zero if none of the ways has a zero byte in a word. Otherwise its lowest bit is the top one of the
 // first such byte.
 func zeroBytes(word uint64) uint64 { return (word - lowBits) &^ word & (lowBits << 7) }
 
+// firstWay returns the way of the lowest bit that zeroBytes has found. It sets all the bits up to that one, so that
+// multiplying shifts the way's byte of the constant to the top. Counting zeros makes a hit 5% slower on AMD's Zen 3.
+func firstWay(found uint64) uint32 {
+	return uint32((found ^ (found - 1)) * 0x00_01_02_03_04_05_07 >> 56)
+}
+
 // Get returns the node of the first way that has a hint's tag, in any state, or nil.
 func (b *Bucket) Get(h hashing.Hint) *node.Header {
-	if found := zeroBytes(uint64(b.tags.Load()) ^ tagOf(h)*lowBits); found != 0 {
-		// found&-found>>7 is 1<<(8*way), and the product has the way in its top byte. Counting zeros is slower.
-		return node.Element(b.nodes[:], uint32(found&-found>>7*0x00_01_02_03_04_05_06_07>>56)).Load()
+	if found := zeroBytes(uint64(b.tags.Load()) ^ uint64(h)); found != 0 {
+		return node.Element(b.nodes[:], firstWay(found)).Load()
 	}
 	return nil
 }
@@ -75,19 +78,27 @@ func (b *Bucket) wayFor(n *node.Header) (way int, isThere bool) {
 
 // put stores a node in a way, unless it is erased meanwhile.
 func (b *Bucket) put(way int, h hashing.Hint, n *node.Header) {
-	b.setTag(way, tagOf(h))
+	b.setTag(way, h)
 	b.nodes[way].Store(n)
 	if !n.Live() { // its eraser may have looked here before the store
 		b.remove(n)
 	}
 }
 
-func (b *Bucket) setTag(way int, tag uint64) {
-	shift := 8 * uint(way) & 63
-	old := uint64(b.tags.Load())
-	if tags := old&^(0xff<<shift) | tag<<shift; tags != old {
+func (b *Bucket) setTag(way int, h hashing.Hint) {
+	old, mask := uint64(b.tags.Load()), uint64(0xff)<<(8*way&63)
+	if tags := old&^mask | uint64(h)&mask; tags != old {
 		b.tags.Set(int64(tags))
 	}
+}
+
+// has reports whether any way has n. Every erase asks, and a loop would take twice as long.
+func (b *Bucket) has(n *node.Header) bool {
+	w := &b.nodes
+	if w[0].Load() == n || w[1].Load() == n {
+		return true
+	}
+	return ways > 2 && (w[2%ways].Load() == n || w[3%ways].Load() == n || w[4%ways].Load() == n || w[5%ways].Load() == n || w[6%ways].Load() == n)
 }
 
 func (b *Bucket) remove(n *node.Header) {
@@ -106,7 +117,9 @@ func (b *Bucket) free(way int) {
 // forget takes a node out of the front, which would keep it from being freed.
 func (e *Engine) forget(n *node.Header) {
 	if f := e.Front(); f != nil {
-		f.Bucket(e.kind.Load().Hint(n, f.Whole)).remove(n)
+		if b := f.Bucket(e.kind.Load().Hint(n, f.Whole)); b.has(n) {
+			b.remove(n)
+		}
 	}
 }
 

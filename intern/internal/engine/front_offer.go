@@ -7,12 +7,11 @@ package engine
 //
 // In a large table, each goroutine offers a sample of its hits in pages, one in 32, and those evict. So the front
 // follows a set of hot keys as it moves. But if there is no hot set, looking in the front only costs time. So after many
-// evictions it rests, and hits pass it by. The samples go on, and it wakes when it has half of them already.
+// evictions it rests, and hits pass it by. The samples go on, one in 128, and it wakes when it has half of them already.
 
 import (
 	"math/bits"
 
-	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/local"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
@@ -20,30 +19,32 @@ import (
 
 const (
 	hitsPerSample = max(32/(step.Shrink*step.Shrink), 2)
+	// hitsPerSampleAtRest is greater, since an offer costs as much as several hits.
+	hitsPerSampleAtRest = max(128/(step.Shrink*step.Shrink*step.Shrink), 2)
 	// evictionsPerRest is by one goroutine.
 	evictionsPerRest = max(1024/(step.Shrink*step.Shrink*step.Shrink), 2)
 	// foundToWake is how many of a goroutine's last 32 samples the front must have had.
 	foundToWake = 16 / step.Shrink
 )
 
-// TakesAll reports whether a hit in a page is to offer its node though it is no sample. The front may be nil.
-func (f *Front) TakesAll() bool { return f != nil && !f.evicts }
+// FrontTakesAll reports whether a hit that the front has missed is to offer its node, though it is no sample.
+func (e *Engine) FrontTakesAll() bool { return e.FrontAwake() && !e.Front().evicts }
 
-// Sample counts a hit of the calling goroutine, and reports whether it is one of its samples. Adding the golden ratio
-// picks them evenly, and falls into step with no pattern of keys.
-func (e *Engine) Sample() bool { return local.Mine(e).Dice.Add(0x9e3779b9) < 1<<32/hitsPerSample }
+// CountHit counts any other hit that the front has missed, and reports whether it is a sample.
+func (e *Engine) CountHit() bool { return int32(local.Mine(e).HitsToSkip.Add(^uint32(0))) < 0 }
 
-// Offer gives the front a node that a hit has found elsewhere.
+// Offer gives the front a node that a hit has found elsewhere, and decides which hit of this goroutine offers next.
 func (e *Engine) Offer(n *node.Header) {
-	f := e.Front()
+	f, mine := e.Front(), local.Mine(e)
+	if !e.FrontAwake() {
+		skipHits(mine, hitsPerSampleAtRest)
+	} else if !e.FrontTakesAll() {
+		skipHits(mine, hitsPerSample)
+	}
 	if f == nil || n.Large() && e.store.Weak() { // the front would keep it for one more cycle of the garbage collector
 		return
 	}
-	e.OfferAt(f, e.kind.Load().Hint(n, f.Whole), n)
-}
-
-// OfferAt is Offer with a front and the node's hint for it.
-func (e *Engine) OfferAt(f *Front, h hashing.Hint, n *node.Header) {
+	h := e.kind.Load().Hint(n, f.Whole)
 	b := f.Bucket(h)
 	if first := b.Get(h); first != nil && !f.Whole && e.differInTheMiddle(first, n) {
 		e.front.Store(newFront(len(f.buckets), f.evicts, true))
@@ -52,29 +53,36 @@ func (e *Engine) OfferAt(f *Front, h hashing.Hint, n *node.Header) {
 	way, isThere := b.wayFor(n)
 	switch {
 	case isThere:
-		b.setTag(way, tagOf(h))
+		b.setTag(way, h)
 	case way < ways:
 		b.put(way, h, n)
 	case f.evicts:
-		evictions := local.Mine(e).Evictions.Add(1)
+		evictions := mine.Evictions.Add(1)
 		b.put(int(evictions%ways), h, n)
-		if evictions%evictionsPerRest == 0 && !f.Rests() {
-			f.resting.Set()
+		if evictions%evictionsPerRest == 0 && e.FrontAwake() {
+			e.awake.Store(0)
 		}
 	}
-	if f.Rests() {
-		f.wakeIfUseful(local.Mine(e), isThere)
+	if !e.FrontAwake() {
+		e.wakeIfUseful(mine, isThere)
 	}
 }
 
+// skipHits has a goroutine offer next after so many hits, on average. Adding the golden ratio gives gaps of every
+// length, which fall into step with no pattern of keys.
+func skipHits(mine *step.Locals, average uint32) {
+	fraction := mine.Dice.Add(0x9e3779b9) >> 16
+	mine.HitsToSkip.Set(fraction * (2*average - 1) >> 16)
+}
+
 // wakeIfUseful notes whether a front that rests has had the node of a sample.
-func (f *Front) wakeIfUseful(mine *step.Locals, found bool) {
+func (e *Engine) wakeIfUseful(mine *step.Locals, found bool) {
 	history := mine.Found.Load() << 1
 	if found {
 		history |= 1
 	}
 	if bits.OnesCount32(history) >= foundToWake {
-		f.resting.Clear()
+		e.awake.Store(1)
 		history = 0
 	}
 	mine.Found.Set(history)

@@ -33,13 +33,8 @@ func bucketsFor(values int) int {
 	return min(1<<bits.Len(uint(max(values/2, least, 2)-1)), mostBuckets) - 1
 }
 
-// newFront returns an empty front. One that evicts starts at rest.
 func newFront(buckets int, evicts, whole bool) *Front {
-	f := &Front{buckets: make([]Bucket, buckets), evicts: evicts, Whole: whole}
-	if evicts {
-		f.resting.Set()
-	}
-	return f
+	return &Front{buckets: make([]Bucket, buckets), evicts: evicts, Whole: whole}
 }
 
 // suits has some slack, so that a table whose size wavers keeps its front. A nil one suits none.
@@ -77,8 +72,15 @@ func (e *Engine) recountFront() {
 	old := e.Front()
 	values, _, _ := e.Stats()
 	values = max(values, e.pages.Reserved())
-	if !old.suits(values) {
-		e.front.Store(newFront(bucketsFor(values), values > mostHeld, old != nil && old.Whole))
+	if old.suits(values) {
+		return
+	}
+	evicts := values > mostHeld
+	e.front.Store(newFront(bucketsFor(values), evicts, old != nil && old.Whole))
+	if evicts {
+		e.awake.Store(0) // until the samples show a hot set
+	} else {
+		e.awake.Store(1)
 	}
 }
 

@@ -60,7 +60,7 @@ func (e *Engine) Link(spot Spot, a *alloc.Arena, draft *node.Header, equal func(
 	} else {
 		id = a.RegisterSingle(draft, spot.Hash)
 	}
-	if id == 0 || !spot.Fits(id) || !spot.Link(id) { // 4
+	if !spot.Link(id) { // 4
 		if rival := e.linkElsewhere(a, draft, equal); rival != nil {
 			return rival
 		}
@@ -74,6 +74,7 @@ func (e *Engine) Link(spot Spot, a *alloc.Arena, draft *node.Header, equal func(
 		e.keepChildren(draft, nil)
 	}
 	if e.store.Weak() {
+		e.pages.AddShortcut(spot.Hash, draft.ID(), &e.store.Directory)
 		e.payForInsert(spot.Hash)
 	}
 	return draft

@@ -59,7 +59,7 @@ func (e *Engine) payForInsert(h hashing.Hash) {
 func (e *Engine) clearRun(start node.ID, isDead func(*node.Reference) bool) {
 	for id, size := range e.store.Dead(start, isDead) {
 		cell := e.store.Cell(id)
-		e.unlink(cell)
+		e.buryInSuccessors(e.pages.Bury(cell.Hash(), id), cell)
 		e.release(cell, size)
 	}
 }

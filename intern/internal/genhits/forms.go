@@ -50,34 +50,18 @@ var forms = []form{{
 	Hit:       "n, engine.Spot{Hash: h}",
 	Miss:      "nil, spot",
 }, {
-	Doc:       "peekRecord returns the record of a key, which starts at tail in its node, if the caches have it. e may be nil.",
-	Signature: "peekRecord(e *engine.Engine, tail int, children []uintptr, data []byte) (*node.Header, engine.Spot)",
-	Prepare: `if e == nil {
-		return nil, engine.Spot{}
-	}
-	words, isShort := node.ShortLength(children, data)
-	if !isShort {
-		if len(children) == 0 {
-			return peekText(e, tail, node.AsString(data))
-		}
-		return peekLongRecord(e, tail, children, data)
-	}
-	shape, end := node.ShortShape(len(children), len(data)), tail+8*(words-1)
-	ends := node.Pair{First: uint64(children[0]), Last: node.LastWord(children, data)}
-	if words > 2 {
-		middle := node.Pair{First: node.ShortWord(children, data, 1), Last: node.ShortWord(children, data, words-2)}
-		return peekFour(e, shape, tail, end, ends, middle)
-	}`,
-	Hint:  "pairHint(ends)",
-	Hash:  "pairSum(ends).Hash()",
-	Holds: "n.IsUsedRecord(shape) && n.Has(ends, tail, end)",
-	Hit:   "n, engine.Spot{}",
-	Miss:  "nil, spot",
+	Doc:       "peekPair is peekRecord for a short key of one or two words, whose last word lies at end in its node.",
+	Signature: "peekPair(e *engine.Engine, shape node.Shape, tail, end int, ends node.Pair) (*node.Header, engine.Spot)",
+	Hint:      "pairHint(ends)",
+	Hash:      "pairSum(ends).Hash()",
+	Holds:     "n.IsUsedRecord(shape) && n.Has(ends, tail, end)",
+	Hit:       "n, engine.Spot{}",
+	Miss:      "nil, spot",
 }, {
-	Doc:       "peekFour is peekRecord for a short key of three or four words, whose last word lies at end in its node.",
+	Doc:       "peekFour is peekPair for three or four words.",
 	Signature: "peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle node.Pair) (*node.Header, engine.Spot)",
 	Hint:      "fourHint(ends, middle)",
-	Hash:      "pairSum(ends).Add(middle.First).Add(middle.Last).Hash()",
+	Hash:      "fourSum(ends, middle).Hash()",
 	Holds:     "n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8)",
 	Hit:       "n, engine.Spot{}",
 	Miss:      "nil, spot",

@@ -29,26 +29,28 @@ func {{.Signature}} {
 	{{- with .Prepare}}
 	{{.}}
 	{{- end}}
-	if front := e.Front(); front != nil {
-		if !front.Rests() {
-			hint := {{.Hint}}
-			if n := front.Bucket(hint).Get(hint); n != nil && {{.Holds}} {
-				return {{.Hit}}
-			}
+	if e.FrontAwake() {
+		front := e.Front()
+		hint := {{.Hint}}
+		if n := front.Bucket(hint).Get(hint); n != nil && {{.Holds}} {
+			return {{.Hit}}
 		}
 	}
-	id, spot := e.Guess({{.Hash}})
-	if id == 0 {
+	var id node.ID
+	var spot engine.Spot
+	if id, spot = e.Guess({{.Hash}}); id == 0 {
 		return {{.Miss}}
 	}
-	n := e.Directory().SlabNode(id)
+	n := e.Run(id).SlabNode(id)
 	if n == nil {
-		n = e.Directory().LooseNode(id)
+		if n = e.LooseNode(spot.Hash, id); n == nil {
+			return {{.Miss}}
+		}
 	}
-	if n == nil || !({{.Holds}}) {
+	if !({{.Holds}}) {
 		return {{.Miss}}
 	}
-	if e.Front().TakesAll() || e.Sample() {
+	if e.FrontTakesAll() || e.CountHit() {
 		e.Offer(n)
 	}
 	return {{.Hit}}

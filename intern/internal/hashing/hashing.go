@@ -16,8 +16,7 @@ type Hash uint32
 // Marker keeps hashes and tags apart from the small numbers that stand for "none" and the like.
 const Marker = 1 << 23
 
-// A Hint finds a key in the front. Only its top 24 bits need be even. It may be cheaper and worse than a Hash, since
-// the front is only a cache.
+// A Hint finds a key in the front. It may be cheaper and worse than a Hash, since the front is only a cache.
 type Hint uint64
 
 // The seeds keep keys from being chosen to collide on fewer than all 64 bits of their sums.
@@ -25,6 +24,7 @@ var (
 	seed      = rand.Uint64()
 	wordSeed  = rand.Uint64()
 	keyedSeed = maphash.MakeSeed()
+	hintSeed  = maphash.MakeSeed()
 )
 
 const golden = 0x9e3779b97f4a7c15
@@ -48,13 +48,24 @@ func Keyed(first, second []byte) Hash {
 // Hint returns the Hint of a key that has no cheaper one than its Hash.
 func (h Hash) Hint() Hint { return Hint(uint64(h) * golden) }
 
+// Below returns an evenly spread number below a limit.
+func (h Hint) Below(limit int) uint32 {
+	number, _ := bits.Mul64(uint64(h)*golden, uint64(limit))
+	return uint32(number)
+}
+
 // HintOf returns the Hint of a sum that [Chain] made.
-func HintOf(sum uint64) Hint { return Hint(step.HintBits((sum ^ sum>>32) * golden)) }
+func HintOf(sum uint64) Hint { return Hint(step.HintBits(sum)) }
 
 // HintOfWords returns the Hint of a key of two words. It is ready in half the time of a Hash.
 func HintOfWords(first, second uint64) Hint {
 	high, low := bits.Mul64(first^seed, second^wordSeed)
-	return Hint(step.HintBits((high ^ low) * golden))
+	return Hint(step.HintBits(high ^ low))
+}
+
+// HintOfText returns the Hint of a long text and a salt. It uses the processor's AES instructions, if there are any.
+func HintOfText(text string, salt uint64) Hint {
+	return HintOf(maphash.Comparable(hintSeed, text) + salt*golden)
 }
 
 // Stir adds a word to a sum.

@@ -15,6 +15,8 @@ const (
 	blockSize = 16
 	// endsSize is the length of a text's ends, which are its first two blocks and its last two.
 	endsSize = 4 * blockSize
+	// longestChained is the length from which the runtime's hash makes up for the cost of calling it.
+	longestChained = 12 * blockSize
 )
 
 type block = [blockSize]byte
@@ -43,6 +45,9 @@ func LongHint(text string, salt uint64, whole bool) hashing.Hint {
 			last = hashing.Chain(key, last, wordAt(p, n-32), wordAt(p, n-24))
 		}
 		if whole {
+			if n > longestChained {
+				return hashing.HintOfText(text, salt)
+			}
 			for at := 2 * blockSize; at < n-2*blockSize; at += 2 * blockSize {
 				first = hashing.Chain(key, first, wordAt(p, at), wordAt(p, at+8))
 				last = hashing.Chain(key, last, wordAt(p, at+16), wordAt(p, at+24))

@@ -24,6 +24,11 @@ func ByLowBits[E any](s []E, number uint32) *E {
 	return (*E)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), index*unsafe.Sizeof(s[0])))
 }
 
+// InArrays is Element for the elements of a row of arrays, counted from the start of the first.
+func InArrays[E any](s [][4]E, i uint32) *E {
+	return (*E)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), uintptr(i)*unsafe.Sizeof(s[0][0])))
+}
+
 // Element returns element i, which the caller knows is there. Atomic loads from it take fewer instructions than
 // from &s[i].
 func Element[E any](s []E, i uint32) *E {

@@ -27,14 +27,14 @@ func newOwned(t reflect.Type) func() *Header {
 // Owner returns the record's owner, or nil if it has none or is a copy. Like the methods that read a key, it
 // calls nothing.
 func (r *Record[T, E]) Owner() any {
-	if (r.mark^uint32(uintptr(unsafe.Pointer(r)))*spread)>>homeShift != 0 || r.mark&ownedBit == 0 {
+	if r.mark^(uint32(uintptr(unsafe.Pointer(r)))*spread|ownedBit) >= ownedBit { // the bits from that one up differ
 		return nil
 	}
-	back := ownerSize
-	if meta := (*step.Uint32)(unsafe.Pointer(r)).Load(); meta&(unusualFlag|largeFlag) == unusualFlag {
-		back += int(meta>>offsetShift&offsetMask) * wordSize
+	start := unsafe.Pointer(r)
+	if meta := (*step.Uint32)(start).Load(); meta&(unusualFlag|largeFlag) == unusualFlag {
+		start = unsafe.Add(start, -int(meta>>offsetShift&offsetMask)*wordSize)
 	}
-	return *(*any)(unsafe.Add(unsafe.Pointer(r), -back))
+	return *(*any)(unsafe.Add(start, -ownerSize))
 }
 
 // SetOwner writes the owner of a draft of a record that is single, or the first of its slab.

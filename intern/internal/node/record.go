@@ -78,7 +78,7 @@ func Tail[T any]() int { return int(unsafe.Offsetof((*boxedNode[T, byte])(nil).k
 
 // tail returns the memory at an offset after the node. It panics if the node is a copy, which has no such memory.
 func (r *Record[T, E]) tail(offset uintptr) unsafe.Pointer {
-	if (r.mark^uint32(uintptr(unsafe.Pointer(r)))*spread)>>homeShift != 0 {
+	if r.mark^uint32(uintptr(unsafe.Pointer(r)))*spread >= 1<<homeShift {
 		panic("intern: a record's node has been copied, and the copy has no key")
 	}
 	return unsafe.Add(unsafe.Pointer(r), unsafe.Offsetof((*boxedNode[T, E])(nil).key)+offset)
@@ -133,7 +133,7 @@ func (r *Record[T, E]) Uint64(i int) uint64 {
 
 // Node returns the node that r starts, or nil if no table made it.
 func (r *Record[T, E]) Node() *T {
-	if (r.mark^uint32(uintptr(unsafe.Pointer(r)))*spread)>>homeShift != 0 || r.mark&madeBit == 0 {
+	if r.mark^uint32(uintptr(unsafe.Pointer(r)))*spread >= 1<<homeShift || r.mark&madeBit == 0 {
 		return nil
 	}
 	return (*T)(unsafe.Pointer(r))

@@ -39,11 +39,6 @@ func (n *Header) record() *Record[Header, Ref] { return As[Record[Header, Ref]](
 // A RecordStart is what a table has written at the start of a draft.
 type RecordStart struct{ meta, mark uint32 }
 
-// Start returns the start of a draft.
-func (n *Header) Start() RecordStart {
-	return RecordStart{*(*uint32)(unsafe.Pointer(n)), n.record().mark}
-}
-
 // Restore writes the start of a draft again, since a build may have assigned to the whole T.
 func (n *Header) Restore(s RecordStart) {
 	*(*uint32)(unsafe.Pointer(n)), n.record().mark = s.meta, s.mark
@@ -71,23 +66,26 @@ func (n *Header) HasKey(keyStart int, children []Ref, data []byte) bool {
 	return string(RawBytes(ownChildren)) == string(RawBytes(children)) && string(ownData) == string(data)
 }
 
-// SetKey copies a key into a zeroed node that was allocated by this plan.
-func (p *RecordPlan) SetKey(n *Header, children []Ref, data string) {
-	mark := p.mark | uint32(uintptr(unsafe.Pointer(n)))*spread>>homeShift<<homeShift
-	if Shape(mark) == boxed {
-		n.record().mark = mark
-		(*boxedKey[Ref])(unsafe.Add(unsafe.Pointer(n), p.keyStart)).set(children, data)
-		return
+// SetKey copies a key into a zeroed node that was allocated by this plan. It returns the node's start.
+func (p *RecordPlan) SetKey(n *Header, children []Ref, data string) RecordStart {
+	start := RecordStart{*(*uint32)(unsafe.Pointer(n)), p.mark | uint32(uintptr(unsafe.Pointer(n)))*spread>>homeShift<<homeShift}
+	keyStart := p.keyStart
+	if Shape(start.mark) == boxed {
+		n.record().mark = start.mark
+		(*boxedKey[Ref])(unsafe.Add(unsafe.Pointer(n), keyStart)).set(children, data)
+		return start
 	}
-	n.record().mark = mark | uint32(ShortShape(0, len(data)))
+	start.mark |= uint32(len(data)) << 8
+	n.record().mark = start.mark
 	for i, child := range children { // for a few words, a call of copy would take longer
-		*(*Ref)(unsafe.Add(unsafe.Pointer(n), p.keyStart+i*wordSize)) = child
+		*(*Ref)(unsafe.Add(unsafe.Pointer(n), keyStart+i*wordSize)) = child
 	}
 	if len(data) == 8 {
 		*(*uint64)(unsafe.Add(unsafe.Pointer(n), p.dataStart)) = nativeWord(AsBytes(data), 0)
 	} else if len(data) > 0 {
 		copy(unsafe.Slice((*byte)(unsafe.Add(unsafe.Pointer(n), p.dataStart)), len(data)), data)
 	}
+	return start
 }
 
 func (k *boxedKey[E]) set(children []E, data string) {

@@ -20,17 +20,19 @@ type RecordTypes struct {
 
 // RecordPlans serves either the records that have an owner, or those that have none.
 type RecordPlans struct {
+	bySize [(MaxInline + 1) * (MaxInline + 1)]atomic.Pointer[RecordPlan] // a row for each number of children
 	boxed  RecordPlan
-	bySize [MaxInline + 1][MaxInline + 1]atomic.Pointer[RecordPlan] // by the children and the words of the key
 }
 
 // A RecordPlan says how the records with some number of children and of words are allocated and laid out.
 type RecordPlan struct {
-	NewSingle func() *Header
-	Slab      *SlabKind // nil if such records are always allocated singly
-	keyStart  int
-	dataStart int
-	mark      uint32 // that of its records, without their length and their address
+	NewSingle   func() *Header
+	Slab        *SlabKind // nil if such records are always allocated singly
+	keyStart    int
+	dataStart   int
+	meta        uint32 // that of its records in slabs, without their data and their offset
+	offsetScale uint32 // moves an offset in a slab to its bits of meta; zero if the records have no owner
+	mark        uint32 // that of its records, without their length and their address
 }
 
 var allRecordTypes sync.Map // the reflect.Type of a Record to its *RecordTypes
@@ -56,17 +58,18 @@ func (r *RecordTypes) HasLarge(children []Ref) bool {
 	if !r.nodeChildren {
 		return false
 	}
+	var metas uint32
 	for _, child := range children {
-		if (*Header)(child).Large() {
-			return true
+		if child != nil {
+			metas |= (*Header)(child).meta().Load()
 		}
 	}
-	return false
+	return metas&largeFlag != 0
 }
 
 // Size returns the bytes of a record with so many children and bytes, without the parts that a build may put in T.
-func (r *RecordTypes) Size(children, length int) int {
-	return int(r.Layout.size) + children*wordSize + length
+func (r *RecordTypes) Size(children, length int) int64 {
+	return int64(r.Layout.size) + int64(children*wordSize) + int64(length)
 }
 
 // KeyStart returns where the key starts in a node.
@@ -90,17 +93,18 @@ func (r *RecordTypes) Plans(owned bool) *RecordPlans {
 
 // Known returns the plan for a record with so many children and bytes, or nil if that has yet to be made.
 func (p *RecordPlans) Known(children, length int) *RecordPlan {
-	if uint(children) > MaxInline || uint(length) > 8*MaxInline {
+	words := uint(length+7) / 8
+	if uint(children) > MaxInline || words > MaxInline {
 		return &p.boxed
 	}
-	return p.bySize[children][uint(length+7)/8].Load()
+	return Element(p.bySize[:], uint32(children*(MaxInline+1))+uint32(words)).Load()
 }
 
 // Plan makes the plan for a record with so many children and bytes, whose key is not boxed.
 func (r *RecordTypes) Plan(children, length int, owned bool) *RecordPlan {
 	words := (length + 7) / 8
 	plan := r.newInlinePlan(children, words, owned)
-	r.Plans(owned).bySize[children][words].Store(plan)
+	r.Plans(owned).bySize[children*(MaxInline+1)+words].Store(plan)
 	return plan
 }
 
@@ -135,6 +139,11 @@ func (r *RecordTypes) newInlinePlan(children, words int, owned bool) *RecordPlan
 		allocator = newOwned
 	}
 	plan := r.newPlan(Shape(children|unused<<unusedShift), owned, allocator(single))
+	plan.meta = uint32(r.Size(children, 0))<<sizeShift | hiddenKey
+	if owned {
+		plan.meta |= unusualFlag
+		plan.offsetScale = uint32(1 << offsetShift / wordSize)
+	}
 	small := r.Layout.Flat() && r.Layout.size <= MaxSlabType
 	if small && (!owned || reachesOwner(stride)) {
 		plan.Slab = &SlabKind{class, stride, allocator(reflect.ArrayOf(SlabNodes, single))}

@@ -23,7 +23,7 @@ func textRoom(length int) int {
 }
 
 func newWords(size int) *Header {
-	return (*Header)(unsafe.Pointer(unsafe.SliceData(make([]uint64, (size+7)/8))))
+	return (*Header)(unsafe.Pointer(unsafe.SliceData(make([]uint64, uint(size+7)/8))))
 }
 
 // NewText allocates a single node for a text of some length.
@@ -61,6 +61,12 @@ func (n *Header) SetText(text string) {
 		*(*int)(start) = len(text)
 		start = unsafe.Add(start, lengthSize)
 	}
+	if last := len(text) - 8; last >= 0 && len(text) <= MaxShortText { // a call of copy would take longer
+		from := unsafe.Pointer(unsafe.StringData(text))
+		*(*[8]byte)(start) = *(*[8]byte)(from)
+		*(*[8]byte)(unsafe.Add(start, last)) = *(*[8]byte)(unsafe.Add(from, last))
+		return
+	}
 	copy(unsafe.Slice((*byte)(start), len(text)), text)
 }
 
@@ -71,6 +77,16 @@ func (n *Header) Text() string {
 		return unsafe.String((*byte)(unsafe.Add(start, lengthSize)), *(*int)(start))
 	}
 	return unsafe.String((*byte)(start), int(meta>>sizeShift&sizeMask)-headerSize)
+}
+
+// HasText reports whether a string's node, in any state, has that text.
+func (n *Header) HasText(text string) bool {
+	if len(text) >= 8 && len(text) <= MaxShortText {
+		ends := EndsOf(text)
+		return n.meta().Load()&^(stateMask|heldFlag) == uint32(headerSize+len(text))<<sizeShift|hiddenKey &&
+			n.word(headerSize) == ends.First && n.word(len(text)) == ends.Last
+	}
+	return n.Text() == text
 }
 
 // TextOffset is where the text starts in a node that is not large.
@@ -127,7 +143,8 @@ func (n *Header) ShortText(length int) ShortText {
 
 // HoldsShortText is HoldsText for a short text of some length, and an n that is not nil.
 func (n *Header) HoldsShortText(text ShortText, length int) bool {
-	return n.IsUsedText(length) && n.word(headerSize) == text.First && n.word(max(length, headerSize)) == text.Last
+	p := unsafe.Pointer(n)
+	return n.IsUsedText(length) && wordAt(p, headerSize) == text.First && wordAt(p, max(length, headerSize)) == text.Last
 }
 
 // word returns the eight bytes at an offset in a node, as a little-endian number.

@@ -3,7 +3,6 @@ package node
 // These functions view memory as another type. None copies it.
 
 import (
-	"encoding/binary"
 	"reflect"
 	"unsafe"
 
@@ -62,15 +61,10 @@ func RawBytes[E any](s []E) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*SizeOf[E]())
 }
 
-// Shared views groups of four numbers as pairs of atomic words, with each earlier number in a low half. It lets a
-// goroutine fill them with plain stores, which are several times quicker, before it shares them.
-func Shared(groups [][4]uint32) [][2]step.Uint64 {
-	if bigEndian := binary.NativeEndian.Uint16([]byte{0, 1}) == 1; bigEndian {
-		for i, g := range groups {
-			groups[i] = [4]uint32{g[1], g[0], g[3], g[2]}
-		}
-	}
-	return *(*[][2]step.Uint64)(unsafe.Pointer(&groups))
+// Shared views groups of four numbers as atomic words. It lets a goroutine fill them with plain stores, which are
+// several times quicker, before it shares them.
+func Shared(groups [][4]uint32) [][4]step.Uint32 {
+	return *(*[][4]step.Uint32)(unsafe.Pointer(&groups))
 }
 
 // untracked returns p without telling escape analysis, so the caller must see to it that nothing on a stack

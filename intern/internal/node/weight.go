@@ -88,9 +88,9 @@ func (n *Header) SetSmallWeight(bytes int) {
 	*(*uint32)(unsafe.Pointer(n)) = uint32(bytes)<<sizeShift | hiddenKey
 }
 
-// ShareOwner says that a draft with a small weight has the owner of its slab, and how far into the slab it lies.
-func (n *Header) ShareOwner(offset uint32) {
-	*(*uint32)(unsafe.Pointer(n)) |= offset/uint32(wordSize)<<offsetShift | unusualFlag
+// WeighInSlab records the weight of a record's draft, given the length of its data and how far into its slab it lies.
+func (p *RecordPlan) WeighInSlab(n *Header, length int, offset uint32) {
+	*(*uint32)(unsafe.Pointer(n)) = p.meta + uint32(length)<<sizeShift + offset*p.offsetScale
 }
 
 // AddRecordParts adds to the weight of a single record what its T holds outside its own bytes.

@@ -23,7 +23,7 @@ func (m *Map) Audit(store *alloc.Store) error {
 			return fmt.Errorf("page %b is frozen and was not replaced", p.name)
 		}
 		for i := range len(p.groups) * groupSize {
-			if isEntry(read(&p.groups[i/groupSize]).slot(uint32(i % groupSize))) {
+			if isEntry(p.groups[i/groupSize][i%groupSize].Load()) {
 				entries++
 			}
 		}

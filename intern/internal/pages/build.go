@@ -38,29 +38,39 @@ func (m *Map) newBuilder(depth, entries int, h heritage) builder {
 }
 
 // distribute adds each entry to one of two builders, by the bit of its hash at some depth. They may be the same.
-func distribute(entries []alloc.Entry, builders *[2]*builder, depth int, idMask uint32) {
+func distribute(entries []alloc.Entry, halves [2]*builder, depth int, idMask uint32) {
 	halfBit := hashing.Hash(1) << (depth & 31)
 	for i := range entries {
 		h := entries[i].Hash
-		b := builders[bit(h&halfBit != 0)]
+		b := halves[bit(h&halfBit != 0)]
 		at := home(h, len(b.groups))
-		for visited := uint32(1); node.Element(b.groups, at)[groupSize-1] >= groupSize; {
-			at = after(at, visited, len(b.groups))
-			visited++
-			b.longest = max(b.longest, visited)
-		}
 		g := node.Element(b.groups, at)
+		if g[groupSize-1] >= groupSize {
+			g = b.withRoomAfter(at)
+		}
 		count := g[groupSize-1]
 		g[groupSize-1] = count + 1
 		g[count%groupSize] = tagOf(h, idMask) | uint32(entries[i].ID)
 	}
 }
 
+// withRoomAfter returns the first group that is not full, of those that a probe visits after its home.
+func (b *builder) withRoomAfter(at uint32) *[groupSize]uint32 {
+	for visited := uint32(1); ; visited++ {
+		at = after(at, visited, len(b.groups))
+		if g := node.Element(b.groups, at); g[groupSize-1] < groupSize {
+			b.longest = max(b.longest, visited+1)
+			return g
+		}
+	}
+}
+
 func (b *builder) page(n name, h heritage) *Page {
-	for i := range b.groups {
+	groups := b.groups
+	for i := range groups {
 		// The last slot holds a count or an entry. Only an entry has its top bit set, so this clears the counts.
-		last := &b.groups[i][groupSize-1]
-		*last *= *last >> 31
+		last := groups[i][groupSize-1]
+		groups[i][groupSize-1] = last & uint32(int32(last)>>31)
 	}
 	reach := min(max(usualReach, 2*b.longest), uint32(len(b.groups)))
 	return &Page{groups: node.Shared(b.groups), name: n, idMask: h.idMask, reach: reach, diverted: h.diverted}
@@ -69,14 +79,14 @@ func (b *builder) page(n name, h heritage) *Page {
 // newPage returns a page that holds some entries.
 func (m *Map) newPage(n name, entries []alloc.Entry, h heritage) *Page {
 	b := m.newBuilder(n.depth(), len(entries), h)
-	distribute(entries, &[2]*builder{&b, &b}, 0, h.idMask)
+	distribute(entries, [2]*builder{&b, &b}, 0, h.idMask)
 	return b.page(n, h)
 }
 
 // newHalves returns the two halves of a page, given its entries and how many belong in the second.
 func (m *Map) newHalves(n name, entries []alloc.Entry, seconds int, h heritage) *[2]*Page {
 	first, second := m.newBuilder(n.depth()+1, len(entries)-seconds, h), m.newBuilder(n.depth()+1, seconds, h)
-	distribute(entries, &[2]*builder{&first, &second}, n.depth(), h.idMask)
+	distribute(entries, [2]*builder{&first, &second}, n.depth(), h.idMask)
 	return &[2]*Page{first.page(n.half(0), h), second.page(n.half(1), h)}
 }
 

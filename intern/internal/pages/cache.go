@@ -41,21 +41,21 @@ func (m *Map) Guess(h hashing.Hash) (node.ID, Spot) {
 	if c == nil {
 		return 0, Spot{Hash: h}
 	}
-	p := c.at(h).Load()
+	p := node.ByLowBits(c.pages, uint32(h)).Load()
 	if p == nil {
 		return 0, Spot{Hash: h}
 	}
-	tags := twice(tagOf(h, p.idMask))
+	tag := tagOf(h, p.idMask)
 	for at, visited := home(h, len(p.groups)), uint32(1); ; visited++ {
-		seen := read(node.Element(p.groups, at))
-		if id := seen.without(tags).least(); id <= p.idMask {
-			return node.ID(id), Spot{Hash: h}
+		var seen snapshot
+		if seen = read(node.Element(p.groups, at), tag); seen.least() <= p.idMask {
+			return node.ID(seen.least()), Spot{Hash: h}
 		}
-		if !seen.full() {
+		if !seen.full(tag) {
 			if p.Diverts(h) {
 				return 0, Spot{Hash: h}
 			}
-			return 0, Spot{p, h, at*groupSize + seen.firstFree()}
+			return 0, Spot{p, h, at*groupSize + seen.firstFree(tag)}
 		}
 		if visited == p.reach {
 			return 0, Spot{Hash: h}

@@ -31,5 +31,9 @@ func (m *Map) footprintUnder(n name) int64 {
 	if page.name.depth() > n.depth() {
 		return listingBytes + m.footprintUnder(n.half(0)) + m.footprintUnder(n.half(1))
 	}
-	return listingBytes + node.HeapSizeOf[Page](1) + node.HeapSizeOf[group](len(page.groups))
+	bytes := listingBytes + node.HeapSizeOf[Page](1) + node.HeapSizeOf[group](len(page.groups))
+	if page.shortcuts != nil {
+		bytes += node.HeapSizeOf[shortcuts](1)
+	}
+	return bytes
 }

@@ -53,6 +53,15 @@ type listing struct {
 	halves *[2]*Page
 }
 
+// pages yields the page or the halves of a new listing.
+func (l listing) pages(yield func(*Page) bool) {
+	if l.page != nil {
+		yield(l.page)
+	} else if yield(l.halves[0]) {
+		yield(l.halves[1])
+	}
+}
+
 // spreadName is the xsync map's hasher. xsync takes a tag and a bucket from the low bits of the result.
 func spreadName(n name, _ uint64) uint64 { return uint64(n) * 0x9e3779b97f4a7c15 >> 24 }
 
@@ -60,7 +69,7 @@ func spreadName(n name, _ uint64) uint64 { return uint64(n) * 0x9e3779b97f4a7c15
 // page yet. It takes no lock.
 func (m *Map) Find(h hashing.Hash) *Page {
 	cached := m.Cached(h)
-	if m.Lists(cached) {
+	if m.IsCurrent(cached) {
 		return cached
 	}
 	r := m.root.Load()
@@ -77,21 +86,20 @@ func (m *Map) Find(h hashing.Hash) *Page {
 	return page
 }
 
-// Lists reports whether the map has a page under its name, which proves that it is current. The page may be nil.
-// Lists takes no lock.
-func (m *Map) Lists(page *Page) bool {
-	r := m.root.Load()
-	if page == nil || r == nil {
+// IsCurrent asks the xsync map about a page that has been current at some time, or is nil. It takes no lock.
+func (m *Map) IsCurrent(page *Page) bool {
+	if page == nil {
 		return false
 	}
+	r := m.root.Load()
 	if r.only != nil {
 		return r.only == page
 	}
 	if step.Torture {
 		step.MapLoad(uint32(page.name))
 	}
-	l, _ := r.byName.Load(page.name)
-	return l.page == page
+	l, listed := r.byName.Load(page.name)
+	return l.page == page || !listed // see listing.halves
 }
 
 // find asks the xsync map. It starts at the depth of a page that h has had, if it knows one.

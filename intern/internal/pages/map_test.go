@@ -50,10 +50,10 @@ func (f *fixture) buryOldest(t *testing.T) {
 	f.ids = f.ids[1:]
 	h := f.store.Hash(id)
 	page := f.Find(h)
-	if probe := seek(page, h, id); node.ID(probe.seen.slot(probe.slot)&page.idMask) != id {
+	if probe := seek(page, h, id); node.ID(probe.seen.slots()[probe.slot]) != id {
 		t.Fatalf("id %d is lost", id)
 	}
-	if f.Bury(page, h, id) {
+	if page := f.Bury(h, id); page != nil {
 		f.replace(page, h)
 	}
 	a, _ := f.store.Acquire(nil, 0)

@@ -34,27 +34,27 @@ func (p *Probe) Next() node.ID {
 		}
 		p.group = after(p.group, p.visited, len(page.groups))
 		p.visited++
-		seen := read(&page.groups[p.group])
+		seen := read(&page.groups[p.group], p.tag)
 		p.seen = seen
-		p.ended = !seen.full() || p.visited == page.reach
-		ids, most := seen.without(twice(p.tag)), page.idMask
-		p.matches = bit(ids.slot(0) <= most) | bit(ids.slot(1) <= most)<<1 | bit(ids.slot(2) <= most)<<2 | bit(ids.slot(3) <= most)<<3
+		p.ended = !seen.full(p.tag) || p.visited == page.reach
+		most := page.idMask
+		p.matches = bit(seen.a <= most) | bit(seen.b <= most)<<1 | bit(seen.c <= most)<<2 | bit(seen.d <= most)<<3
 	}
 	p.slot = uint32(bits.TrailingZeros32(p.matches))
 	p.matches &= p.matches - 1
-	return node.ID(p.seen.slot(p.slot) ^ p.tag)
+	return node.ID(p.seen.slots()[p.slot])
 }
 
 // StillCurrent reports whether the entry that Next returned is still in its slot, and the page is still
 // the one that the map leads to.
 func (p *Probe) StillCurrent() bool {
-	return uint32(p.Page.groups[p.group][p.slot/2%2].Load()>>shiftOf(p.slot)) == p.seen.slot(p.slot) && !p.Page.Frozen()
+	return p.Page.groups[p.group][p.slot].Load()^p.tag == p.seen.slots()[p.slot] && !p.Page.Frozen()
 }
 
 // End returns the spot of a probe for h that Next has brought to its end.
 func (p *Probe) End(h hashing.Hash) Spot {
-	if p.seen.full() {
+	if p.seen.full(p.tag) {
 		return Spot{Hash: h}
 	}
-	return Spot{p.Page, h, p.group*groupSize + p.seen.firstFree()}
+	return Spot{p.Page, h, p.group*groupSize + p.seen.firstFree(p.tag)}
 }

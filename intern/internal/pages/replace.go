@@ -34,16 +34,18 @@ func (m *Map) Replace(r Request, store *alloc.Store) (values int, won bool) {
 		heritage.diverted |= diversion(r.Hash)
 	}
 	next := m.successors(old, entries, heritage)
+	if store.Weak() {
+		for page := range next.pages {
+			page.addShortcuts(&store.Directory)
+		}
+	}
 	if !m.install(old, next) {
 		step.Note(step.SuccessorLost)
 		return 0, false
 	}
 	step.Note(eventOf(old, next))
-	if next.page != nil {
-		m.cachePage(next.page)
-	} else {
-		m.cachePage(next.halves[0])
-		m.cachePage(next.halves[1])
+	for page := range next.pages {
+		m.cachePage(page)
 	}
 	return len(entries) << old.name.depth(), true
 }
@@ -61,16 +63,16 @@ func (p *Page) seal(buffer []alloc.Entry) (_ []alloc.Entry, taken int) {
 		count += slot >> 31
 	}
 	for i := range groups {
-		seen := read(&groups[i])
-		if !seen.full() {
+		seen := read(&groups[i], 0)
+		if !seen.full(0) {
 			var free uint32
 			seen, free = sealGroup(&groups[i], seen)
 			taken -= int(free)
 		}
-		add(uint32(seen.low))
-		add(uint32(seen.low >> 32))
-		add(uint32(seen.high))
-		add(uint32(seen.high >> 32))
+		add(seen.a)
+		add(seen.b)
+		add(seen.c)
+		add(seen.d)
 	}
 	return buffer[:count], taken
 }
@@ -78,8 +80,8 @@ func (p *Page) seal(buffer []alloc.Entry) (_ []alloc.Entry, taken int) {
 // sealGroup seals the first free slot of a group, given what it last held. No probe passes a sealed slot, so the rest of
 // the group stays empty. It returns what lies before that slot, and how many slots are not taken.
 func sealGroup(g *group, seen snapshot) (_ snapshot, free uint32) {
-	for ; !seen.full(); seen = read(g) {
-		if first := seen.firstFree(); seen.slot(first) == sealed || fill(g, first, sealed) {
+	for ; !seen.full(0); seen = read(g, 0) {
+		if first := seen.firstFree(0); seen.slots()[first] == sealed || g[first].CompareAndSwap(empty, sealed) {
 			return seen, groupSize - first
 		}
 	}
@@ -108,7 +110,10 @@ func (m *Map) successors(old *Page, entries []alloc.Entry, h heritage) listing {
 	return listing{page: page}
 }
 
-// countSeconds returns how many entries belong in the second half of a page of some depth.
+// countSeconds returns how many entries belong in the second half of a page of some depth. Inlined, its loop would run
+// out of registers.
+//
+//go:noinline
 func countSeconds(entries []alloc.Entry, depth int) int {
 	mask, sum := uint64(1)<<(depth&31), uint64(0)
 	for i := range entries {

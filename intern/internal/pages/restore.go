@@ -22,7 +22,7 @@ func (m *Map) Fill(entries []alloc.Entry, store *alloc.Store) (left []alloc.Entr
 		if probe.Next() == 0 {
 			spot = probe.End(e.Hash)
 		}
-		if spot.Page == nil || !spot.Fits(e.ID) || !spot.Link(e.ID) {
+		if spot.Page == nil || !spot.Link(e.ID) {
 			left = append(left, e)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"math/bits"
 
 	"github.com/irintern/irintern/intern/internal/alloc"
+	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
@@ -56,8 +57,8 @@ func (m *Map) leastGroups(depth int) int {
 // isSparse reports whether a page, where an entry has just been buried in some group, should give way to a smaller one.
 // That is when it is at most an eighth full.
 func (m *Map) isSparse(p *Page, group uint32) bool {
-	for i := range min(neighbourhood, uint32(len(p.groups))) {
-		if read(&p.groups[group^i]).hasEntries() {
+	for i := uint32(1); i < min(neighbourhood, uint32(len(p.groups))); i++ {
+		if hasEntries(node.Element(p.groups, group^i)) {
 			return false
 		}
 	}
@@ -68,9 +69,8 @@ func (m *Map) isSparse(p *Page, group uint32) bool {
 func (p *Page) hasFewEntries() bool {
 	left := len(p.groups) * groupSize / 8
 	for i := 0; i < len(p.groups) && left >= 0; i++ {
-		seen := read(&p.groups[i])
-		for slot := range uint32(groupSize) {
-			left -= int(bit(isEntry(seen.slot(slot))))
+		for _, slot := range read(&p.groups[i], 0).slots() {
+			left -= int(bit(isEntry(slot)))
 		}
 	}
 	return left >= 0

@@ -12,10 +12,10 @@ type Spot struct {
 	slot uint32 // counted from the start of the page
 }
 
-// Fits reports whether the spot's slot can hold an id.
-func (s Spot) Fits(id node.ID) bool { return uint32(id) <= s.Page.idMask }
+// Fits reports whether the spot's slot can hold an id. It cannot hold zero.
+func (s Spot) Fits(id node.ID) bool { return uint32(id)-1 < s.Page.idMask }
 
-// Link puts an id that fits in the spot's slot. It fails if that is no longer empty, or its neighbour changes meanwhile.
+// Link puts an id in the spot's slot. It fails if the id does not fit, or the slot is no longer empty.
 func (s Spot) Link(id node.ID) bool {
-	return fill(node.Element(s.Page.groups, s.slot/groupSize), s.slot, tagOf(s.Hash, s.Page.idMask)|uint32(id))
+	return s.Fits(id) && s.Page.slot(s.slot).CompareAndSwap(empty, tagOf(s.Hash, s.Page.idMask)|uint32(id))
 }

@@ -28,7 +28,7 @@ func Note(Event) {}
 // Bits returns the bits to use for a 64-bit sum, given those that were computed from it.
 func Bits(_ Purpose, sum uint64, computed uint32) uint32 { return computed }
 
-// HintBits is Bits for a hint, which uses the top of its sum as it is.
+// HintBits is Bits for a hint, which uses its sum as it is.
 func HintBits(sum uint64) uint64 { return sum }
 
 // Mine returns the calling goroutine's Locals, given those that its stack leads to.

@@ -80,7 +80,7 @@ func Bits(purpose Purpose, sum uint64, computed uint32) uint32 {
 	return (computed & keptBits) * 0x9e3779b1
 }
 
-func HintBits(sum uint64) uint64 { return uint64(Bits(Hint, sum, uint32(sum>>32))) << 32 }
+func HintBits(sum uint64) uint64 { return uint64(Bits(Hint, sum, uint32(sum>>32^sum))) * (1<<32 + 1) }
 
 // keptBits masks as many bits of each hash as IRINTERN_HASH_BITS says.
 var keptBits = func() uint32 {
