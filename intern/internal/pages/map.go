@@ -168,6 +168,7 @@ func newRoot(first listing) *root {
 	}
 	step.Note(step.MapMade)
 	r := &root{byName: xsync.NewMapOfWithHasher[name, listing](spreadName)}
+	r.byName.Store(1, listing{}) // the only page was split, too
 	r.listHalves(first.halves)
 	return r
 }
