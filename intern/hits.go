@@ -33,6 +33,7 @@ func (t *Strings) get(goal engine.Goal, s string) String {
 	if id, spot = e.Guess(shortSum(short, len(s)).Hash()); id == 0 {
 		return t.missed(goal, s, spot)
 	}
+	offers := e.FrontTakesAll() || e.CountHit()
 	n := e.Run(id).SlabNode(id)
 	if n == nil {
 		if n = e.LooseNode(spot.Hash, id); n == nil {
@@ -42,7 +43,7 @@ func (t *Strings) get(goal engine.Goal, s string) String {
 	if !(n.HoldsShortText(short, len(s))) {
 		return t.missed(goal, s, spot)
 	}
-	if e.FrontTakesAll() || e.CountHit() {
+	if offers {
 		e.Offer(n)
 	}
 	return String{n}
@@ -63,6 +64,7 @@ func (t *Strings) getLong(goal engine.Goal, s string) String {
 	if id, spot = e.Guess(longTextHash(s)); id == 0 {
 		return t.missed(goal, s, spot)
 	}
+	offers := e.FrontTakesAll() || e.CountHit()
 	n := e.Run(id).SlabNode(id)
 	if n == nil {
 		if n = e.LooseNode(spot.Hash, id); n == nil {
@@ -72,7 +74,7 @@ func (t *Strings) getLong(goal engine.Goal, s string) String {
 	if !(n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s)) {
 		return t.missed(goal, s, spot)
 	}
-	if e.FrontTakesAll() || e.CountHit() {
+	if offers {
 		e.Offer(n)
 	}
 	return String{n}
@@ -92,6 +94,7 @@ func peekNode(e *engine.Engine, h hashing.Hash) (*node.Header, engine.Spot) {
 	if id, spot = e.Guess(h); id == 0 {
 		return nil, spot
 	}
+	offers := e.FrontTakesAll() || e.CountHit()
 	n := e.Run(id).SlabNode(id)
 	if n == nil {
 		if n = e.LooseNode(spot.Hash, id); n == nil {
@@ -101,7 +104,7 @@ func peekNode(e *engine.Engine, h hashing.Hash) (*node.Header, engine.Spot) {
 	if !(n.Used() && hashOf(n) == h) {
 		return nil, spot
 	}
-	if e.FrontTakesAll() || e.CountHit() {
+	if offers {
 		e.Offer(n)
 	}
 	return n, engine.Spot{Hash: h}
@@ -121,6 +124,7 @@ func peekPair(e *engine.Engine, shape node.Shape, tail, end int, ends node.Pair)
 	if id, spot = e.Guess(pairSum(ends).Hash()); id == 0 {
 		return nil, spot
 	}
+	offers := e.FrontTakesAll() || e.CountHit()
 	n := e.Run(id).SlabNode(id)
 	if n == nil {
 		if n = e.LooseNode(spot.Hash, id); n == nil {
@@ -130,7 +134,7 @@ func peekPair(e *engine.Engine, shape node.Shape, tail, end int, ends node.Pair)
 	if !(n.IsUsedRecord(shape) && n.Has(ends, tail, end)) {
 		return nil, spot
 	}
-	if e.FrontTakesAll() || e.CountHit() {
+	if offers {
 		e.Offer(n)
 	}
 	return n, engine.Spot{}
@@ -150,6 +154,7 @@ func peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle no
 	if id, spot = e.Guess(fourSum(ends, middle).Hash()); id == 0 {
 		return nil, spot
 	}
+	offers := e.FrontTakesAll() || e.CountHit()
 	n := e.Run(id).SlabNode(id)
 	if n == nil {
 		if n = e.LooseNode(spot.Hash, id); n == nil {
@@ -159,7 +164,7 @@ func peekFour(e *engine.Engine, shape node.Shape, tail, end int, ends, middle no
 	if !(n.IsUsedRecord(shape) && n.Has(ends, tail, end) && n.Has(middle, tail+8, end-8)) {
 		return nil, spot
 	}
-	if e.FrontTakesAll() || e.CountHit() {
+	if offers {
 		e.Offer(n)
 	}
 	return n, engine.Spot{}
@@ -193,6 +198,7 @@ func peekText(e *engine.Engine, tail int, s string) (*node.Header, engine.Spot) 
 	if id, spot = e.Guess(shortSum(short, len(s)).Hash()); id == 0 {
 		return nil, spot
 	}
+	offers := e.FrontTakesAll() || e.CountHit()
 	n := e.Run(id).SlabNode(id)
 	if n == nil {
 		if n = e.LooseNode(spot.Hash, id); n == nil {
@@ -202,7 +208,7 @@ func peekText(e *engine.Engine, tail int, s string) (*node.Header, engine.Spot) 
 	if !(n.IsUsedRecord(shape) && n.HasShortText(short, tail, end)) {
 		return nil, spot
 	}
-	if e.FrontTakesAll() || e.CountHit() {
+	if offers {
 		e.Offer(n)
 	}
 	return n, engine.Spot{}
@@ -225,6 +231,7 @@ func peekLongRecord(e *engine.Engine, tail int, children []uintptr, data []byte)
 	if id, spot = e.Guess(longRecordHash(children, data)); id == 0 {
 		return nil, spot
 	}
+	offers := e.FrontTakesAll() || e.CountHit()
 	n := e.Run(id).SlabNode(id)
 	if n == nil {
 		if n = e.LooseNode(spot.Hash, id); n == nil {
@@ -234,7 +241,7 @@ func peekLongRecord(e *engine.Engine, tail int, children []uintptr, data []byte)
 	if !(n.HoldsKey(tail, children, data)) {
 		return nil, spot
 	}
-	if e.FrontTakesAll() || e.CountHit() {
+	if offers {
 		e.Offer(n)
 	}
 	return n, engine.Spot{}

@@ -16,7 +16,11 @@ func (e *Engine) Erase(n *node.Header) bool { return n != nil && e.owns(n) && e.
 
 // EraseKey erases the node of a key, and reports whether this call did so.
 func (e *Engine) EraseKey(key *Key) bool {
-	if id, _ := e.Guess(key.Hash); id != 0 && e.ready.Load() == e {
+	id, spot := e.Guess(key.Hash)
+	if id == 0 && e.Confirms(spot) {
+		return false
+	}
+	if id != 0 && e.ready.Load() == e {
 		n, cell := e.store.Locate(id)
 		if n != nil && n.Live() && key.Matches(n) && n.MakeErased() { // 6
 			e.removeFrom(cell, n)

@@ -2,6 +2,10 @@
 //
 // The path of a hit is written once, in the template below. Each form of key gets a copy of its own, because calling
 // a function to hash or compare a short key would double the time of its hit.
+//
+// In a large table a hit waits for its slot and then for its node. The processor starts on the next call's slot during
+// the second wait, but only if few instructions lie between the two loads. So all that can be done before the node is
+// read comes before it.
 package main
 
 import (
@@ -41,6 +45,7 @@ func {{.Signature}} {
 	if id, spot = e.Guess({{.Hash}}); id == 0 {
 		return {{.Miss}}
 	}
+	offers := e.FrontTakesAll() || e.CountHit()
 	n := e.Run(id).SlabNode(id)
 	if n == nil {
 		if n = e.LooseNode(spot.Hash, id); n == nil {
@@ -50,7 +55,7 @@ func {{.Signature}} {
 	if !({{.Holds}}) {
 		return {{.Miss}}
 	}
-	if e.FrontTakesAll() || e.CountHit() {
+	if offers {
 		e.Offer(n)
 	}
 	return {{.Hit}}

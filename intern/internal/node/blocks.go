@@ -16,7 +16,7 @@ const (
 	// endsSize is the length of a text's ends, which are its first two blocks and its last two.
 	endsSize = 4 * blockSize
 	// longestChained is the length from which the runtime's hash makes up for the cost of calling it.
-	longestChained = 12 * blockSize
+	longestChained = 32 * blockSize
 )
 
 type block = [blockSize]byte

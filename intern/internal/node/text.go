@@ -10,7 +10,8 @@ import (
 
 const (
 	headerSize = int(unsafe.Sizeof(Header{}))
-	lengthSize = 8
+	// lengthSize makes a large text start at a cache line, where it is quicker to compare.
+	lengthSize = 64 - headerSize
 )
 
 // textRoom returns the memory that the node of a text needs. Even the empty one has a byte, so that its
