@@ -97,24 +97,36 @@ func (r Run) LooseReference(id node.ID) *node.Reference {
 
 // Live returns the live node of any number, or nil.
 func (d *Directory) Live(id node.ID) *node.Header {
-	blocks := d.list()
-	if placeOf(id) == 0 || int(id/blockSize) >= len(blocks) {
+	blocks := d.blocks.Load()
+	if blocks == nil || uint(id/blockSize) >= uint(len(*blocks)) || placeOf(id) == 0 {
 		return nil
 	}
-	r := runIn(blocks, id)
+	r := runIn(*blocks, id)
 	if r.block == nil {
 		return nil
 	}
-	if n := r.SlabNode(id); n != nil {
-		if n.InSlab() && n.Live() {
-			return n
-		}
+	n := r.SlabNode(id)
+	if n == nil {
+		return d.liveLoose(r, id)
+	}
+	if !n.InSlab() || !n.Live() {
 		return nil
 	}
-	if n := d.Node(id); n != nil && n.Live() {
-		return n
+	return n
+}
+
+func (d *Directory) liveLoose(r Run, id node.ID) *node.Header {
+	reference := r.LooseReference(id)
+	var n *node.Header
+	if d.weak {
+		n = reference.Weak()
+	} else {
+		n = reference.Strong()
 	}
-	return nil
+	if n == nil || !n.Live() {
+		return nil
+	}
+	return n
 }
 
 // Below yields the live nodes whose ids are below a limit.
