@@ -71,5 +71,8 @@ func apply(kind Kind, l, r Expr) (Expr, error) {
 	}
 	var b builder
 	b.ctx, b.missed, b.miss = ctx, operation{kind, l.n, r.n}, miss
+	if kind == Add {
+		return b.result(b.add(l.n, r.n))
+	}
 	return b.result(b.apply(kind, l.n, r.n))
 }

@@ -11,14 +11,14 @@ type Arena alloc.Arena
 // Copy returns a copy of s, for the node being built to keep. It is nil if s is
 // empty.
 func Copy[E any](a *Arena, s []E) []E {
-	part := Make[E](a, len(s))
+	part := MakeSlice[E](a, len(s))
 	copy(part, s)
 	return part
 }
 
-// Make returns n zero elements, for the node being built to keep. It is nil if n
+// MakeSlice returns n zero elements, for the node being built to keep. It is nil if n
 // is zero.
-func Make[E any](a *Arena, n int) []E { return alloc.Make[E]((*alloc.Arena)(a), n) }
+func MakeSlice[E any](a *Arena, n int) []E { return alloc.Make[E]((*alloc.Arena)(a), n) }
 
 // CopyString returns a copy of s, for the node being built to keep.
 func CopyString(a *Arena, s string) string { return alloc.CopyString((*alloc.Arena)(a), s) }

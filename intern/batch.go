@@ -45,7 +45,8 @@ func (t *Strings) appendBatch(dst []String, keys []string) []String {
 		if b.Guesses[i].HoldsText(s) {
 			dst = append(dst, String{b.Guesses[i]})
 		} else {
-			dst = append(dst, t.missed(engine.Insert, s, engine.Spot{Hash: b.Hashes[i]}))
+			handle, _ := t.missed(engine.Insert, s, engine.Spot{Hash: b.Hashes[i]})
+			dst = append(dst, handle)
 		}
 	}
 	return dst
@@ -80,7 +81,8 @@ func (t *Slices[E]) appendBatch(dst []Slice[E], keys [][]E) []Slice[E] {
 		if n := node.As[sliceNode[E]](b.Guesses[i]); usedWithHash(b.Guesses[i], b.Hashes[i]) && n.holds(s) {
 			dst = append(dst, Slice[E]{n})
 		} else {
-			dst = append(dst, t.missed(engine.Insert, s, engine.Spot{Hash: b.Hashes[i]}))
+			handle, _ := t.missed(engine.Insert, s, engine.Spot{Hash: b.Hashes[i]})
+			dst = append(dst, handle)
 		}
 	}
 	return dst
@@ -113,7 +115,8 @@ func (t *Values[T]) appendBatch(dst []Value[T], keys []T) []Value[T] {
 		if n := node.As[valueNode[T]](b.Guesses[i]); usedWithHash(b.Guesses[i], b.Hashes[i]) && n.value == v {
 			dst = append(dst, Value[T]{n})
 		} else {
-			dst = append(dst, t.missed(engine.Insert, &v, engine.Spot{Hash: b.Hashes[i]}))
+			handle, _ := t.missed(engine.Insert, &v, engine.Spot{Hash: b.Hashes[i]})
+			dst = append(dst, handle)
 		}
 	}
 	return dst

@@ -72,7 +72,7 @@ func put(t *Table[item], key int, more ...func(*item, *Arena)) *item {
 }
 
 func withData(size int) func(*item, *Arena) {
-	return func(n *item, a *Arena) { n.data = Make[byte](a, size) }
+	return func(n *item, a *Arena) { n.data = MakeSlice[byte](a, size) }
 }
 
 func get(t *Table[item], key int) *item {

@@ -9,7 +9,7 @@ import (
 )
 
 // get returns the handle of s. If the caches do not have it, it searches with a goal.
-func (t *Strings) get(goal engine.Goal, s string) String {
+func (t *Strings) get(goal engine.Goal, s string) (_ String, isNew bool) {
 	if len(s) > node.MaxShortText {
 		return t.getLong(goal, s)
 	}
@@ -25,7 +25,7 @@ func (t *Strings) get(goal engine.Goal, s string) String {
 		front := e.Front()
 		hint := shortHint(short, len(s))
 		if n := front.Bucket(hint).Get(hint); n != nil && n.HoldsShortText(short, len(s)) {
-			return String{n}
+			return String{n}, false
 		}
 	}
 	var id node.ID
@@ -46,17 +46,17 @@ func (t *Strings) get(goal engine.Goal, s string) String {
 	if offers {
 		e.Offer(n)
 	}
-	return String{n}
+	return String{n}, false
 }
 
 // getLong is get for a text that is not short.
-func (t *Strings) getLong(goal engine.Goal, s string) String {
+func (t *Strings) getLong(goal engine.Goal, s string) (_ String, isNew bool) {
 	e := &t.engine
 	if e.FrontAwake() {
 		front := e.Front()
 		hint := node.LongHint(s, 0, front.Whole)
 		if n := front.Bucket(hint).Get(hint); n != nil && (n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s)) {
-			return String{n}
+			return String{n}, false
 		}
 	}
 	var id node.ID
@@ -77,7 +77,7 @@ func (t *Strings) getLong(goal engine.Goal, s string) String {
 	if offers {
 		e.Offer(n)
 	}
-	return String{n}
+	return String{n}, false
 }
 
 // peekNode returns a used [Node] with the hash h, if the caches have one. The spot has h either way.

@@ -70,7 +70,7 @@ func (t *Records[T, E]) Lookup(children []E, data []byte) (*T, bool) {
 
 // Intern returns the node of a key. If there is none, it copies the key into a
 // new node, and calls build to check it and fill in T's other fields. If build
-// fails, nothing is stored and its error is returned. If build is nil, Intern is
+// fails, nothing is stored and its error is returned. The other error is [ErrFull]. If build is nil, Intern is
 // Lookup.
 func (t *Records[T, E]) Intern(children []E, data []byte, build func(*T) error) (*T, error) {
 	return t.InternFunc(children, data, nil, build)

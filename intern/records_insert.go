@@ -99,21 +99,21 @@ func (typ *recordType) intern(e *engine.Engine, spot engine.Spot, children []nod
 	}
 	start := plan.SetKey(draft, children, data)
 
-	built := false
+	unbuilt := draft
 	defer func() { // even if the build panics
-		if !built {
-			typ.types.Wipe(draft, start)
-			a.Refuse(draft)
+		if unbuilt != nil {
+			typ.types.Wipe(unbuilt, start)
+			a.Refuse(unbuilt)
 			a.Release()
 		}
 	}()
 	if err := build(draft); err != nil {
 		return nil, err
 	}
-	built = true
+	unbuilt = nil
 	draft.Restore(start)
 	if !typ.Layout.Flat() {
 		draft.AddRecordParts(typ.Layout)
 	}
-	return e.Link(spot, a, draft, equal), nil
+	return e.Link(spot, a, draft, equal)
 }

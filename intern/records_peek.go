@@ -78,6 +78,11 @@ func peekRecord(e *engine.Engine, tail int, children []uintptr, data []byte) (*n
 	if e == nil {
 		return nil, engine.Spot{}
 	}
+	if n := len(children); len(data) == 0 && (n == 3 || n == 4) && bits.UintSize == 64 { // the words are all in one list
+		ends := node.Pair{First: uint64(children[0]), Last: uint64(children[n-1])}
+		middle := node.Pair{First: uint64(children[1]), Last: uint64(children[n-2])}
+		return peekFour(e, node.ShortShape(n, 0), tail, tail+8*(n-1), ends, middle)
+	}
 	words, isShort := node.ShortLength(children, data)
 	if !isShort {
 		if len(children) == 0 {

@@ -97,19 +97,27 @@ func (n *sliceNode[E]) holds(s []E) bool {
 func sliceHash[E any](s []E) hashing.Hash { return textHash(node.AsString(node.RawBytes(s))) }
 
 // Intern returns the handle of s, and stores a copy of s if it is new.
-func (t *Slices[E]) Intern(s []E) Slice[E] { return t.get(engine.Insert, s) }
+func (t *Slices[E]) Intern(s []E) Slice[E] {
+	handle, _ := t.get(engine.Insert, s)
+	return handle
+}
+
+// TryIntern is Intern with [ErrFull] for an error. isNew reports whether this call stored the value.
+func (t *Slices[E]) TryIntern(s []E) (_ Slice[E], isNew bool, _ error) {
+	return tried(t.get(engine.TryInsert, s))
+}
 
 // Lookup returns the handle of s, if there is one.
 func (t *Slices[E]) Lookup(s []E) (Slice[E], bool) {
-	handle := t.get(engine.Lookup, s)
+	handle, _ := t.get(engine.Lookup, s)
 	return handle, handle.n != nil
 }
 
-func (t *Slices[E]) get(goal engine.Goal, s []E) Slice[E] {
+func (t *Slices[E]) get(goal engine.Goal, s []E) (_ Slice[E], isNew bool) {
 	h := sliceHash(s)
 	n, spot := peekNode(&t.engine, h)
 	if n != nil && node.As[sliceNode[E]](n).holds(s) {
-		return sliceOf[E](n)
+		return sliceOf[E](n), false
 	}
 	return t.missed(goal, s, spot)
 }
@@ -129,14 +137,14 @@ func (t *Slices[E]) search(goal engine.Goal, s []E, h hashing.Hash) (*node.Heade
 }
 
 // missed is the rest of a lookup or an insert that the caches have missed, at some spot.
-func (t *Slices[E]) missed(goal engine.Goal, s []E, spot engine.Spot) Slice[E] {
+func (t *Slices[E]) missed(goal engine.Goal, s []E, spot engine.Spot) (_ Slice[E], isNew bool) {
 	var n *node.Header
 	h := spot.Hash
 	if !t.engine.Confirms(spot) {
 		n, spot = t.search(goal, s, h)
 	}
 	if n != nil || goal == engine.Lookup {
-		return sliceOf[E](n)
+		return sliceOf[E](n), false
 	}
 	typ := t.known.get(sliceTypeOf[E])
 	weight := node.Weight{Bytes: int64(node.SizeOf[sliceNode[E]]() + len(s)*node.SizeOf[E]())}
@@ -147,7 +155,11 @@ func (t *Slices[E]) missed(goal engine.Goal, s []E, spot engine.Spot) Slice[E] {
 	draft := draftAt[sliceNode[E]](place)
 	draft.elems = alloc.Make[E](a, len(s))
 	copy(draft.elems, s)
-	return sliceOf[E](t.engine.Link(spot, a, draft.complete(h, weight), nil))
+	n, err := t.engine.Link(spot, a, draft.complete(h, weight), nil)
+	if err != nil && goal == engine.Insert {
+		panic(err)
+	}
+	return sliceOf[E](n), n == node.HeaderOf(draft)
 }
 
 // ByID returns the live slice that has an id, if there is one.

@@ -33,6 +33,7 @@ func eachSourceFile(t *testing.T, f func(path, code string)) {
 // its tests of lock-freedom.
 func TestNothingSynchronizesBehindTheExplorersBack(t *testing.T) {
 	allowed := map[string]string{
+		"handle_tables.go":              "atomic.Pointer",                                                    // the table of each type
 		"lazy.go":                       "atomic.Pointer",                                                    // what a table knows of its type
 		"internal/node/weak.go":         "atomic.LoadUintptr",                                                // the runtime's cell
 		"internal/node/children.go":     "sync.Mutex sync.RWMutex sync.Once atomic.Value atomic.LoadPointer", // fields of a caller's node

@@ -50,14 +50,30 @@ func stringOf(n *node.Header) String { return String{n} }
 func (t *Strings) SetCleanup(cleanup func(String)) { setCleanup(&t.core, cleanup, stringOf) }
 
 // Intern returns the handle of s, and stores a copy of s if it is new.
-func (t *Strings) Intern(s string) String { return t.get(engine.Insert, s) }
+func (t *Strings) Intern(s string) String {
+	handle, _ := t.get(engine.Insert, s)
+	return handle
+}
 
 // InternBytes is Intern for text in a buffer, which it does not keep.
-func (t *Strings) InternBytes(b []byte) String { return t.get(engine.Insert, node.AsString(b)) }
+func (t *Strings) InternBytes(b []byte) String {
+	handle, _ := t.get(engine.Insert, node.AsString(b))
+	return handle
+}
+
+// TryIntern is Intern with [ErrFull] for an error. isNew reports whether this call stored the value.
+func (t *Strings) TryIntern(s string) (_ String, isNew bool, _ error) {
+	return tried(t.get(engine.TryInsert, s))
+}
+
+// TryInternBytes is TryIntern for text in a buffer, which it does not keep.
+func (t *Strings) TryInternBytes(b []byte) (_ String, isNew bool, _ error) {
+	return t.TryIntern(node.AsString(b))
+}
 
 // Lookup returns the handle of s, if there is one.
 func (t *Strings) Lookup(s string) (String, bool) {
-	handle := t.get(engine.Lookup, s)
+	handle, _ := t.get(engine.Lookup, s)
 	return handle, handle.n != nil
 }
 
@@ -79,20 +95,24 @@ func (t *Strings) search(goal engine.Goal, s string, h hashing.Hash) (*node.Head
 }
 
 // missed is the rest of a lookup or an insert that the caches have missed, at some spot.
-func (t *Strings) missed(goal engine.Goal, s string, spot engine.Spot) String {
+func (t *Strings) missed(goal engine.Goal, s string, spot engine.Spot) (_ String, isNew bool) {
 	var n *node.Header
 	if !t.engine.Confirms(spot) {
 		n, spot = t.search(goal, s, spot.Hash)
 	}
 	if n != nil || goal == engine.Lookup {
-		return String{n}
+		return String{n}, false
 	}
 	a, draft := t.engine.Acquire(spot, node.TextSlabKind(len(s)))
 	if draft == nil {
 		draft = node.NewText(len(s))
 	}
 	draft.SetText(s)
-	return String{t.engine.Link(spot, a, draft, nil)}
+	n, err := t.engine.Link(spot, a, draft, nil)
+	if err != nil && goal == engine.Insert {
+		panic(err)
+	}
+	return String{n}, n == draft
 }
 
 // ByID returns the live string that has an id, if there is one.

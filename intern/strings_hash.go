@@ -13,9 +13,6 @@ func textHash(s string) hashing.Hash {
 	if len(s) > node.MaxShortText {
 		return longTextHash(s)
 	}
-	if len(s) >= 8 { // which spares the call of ShortTextOf
-		return shortSum(node.EndsOf(s), len(s)).Hash()
-	}
 	return shortSum(node.ShortTextOf(s), len(s)).Hash()
 }
 
@@ -39,11 +36,10 @@ func textHint(s string, whole bool) hashing.Hint {
 
 // hintOfText is textHint for the text of a node, which lies there as whole words.
 func hintOfText(n *node.Header, whole bool) hashing.Hint {
-	s := n.Text()
-	if len(s) > node.MaxShortText {
-		return node.LongHint(s, 0, whole)
+	if short, length, ok := n.ShortText(); ok {
+		return shortHint(short, length)
 	}
-	return shortHint(n.ShortText(len(s)), len(s))
+	return node.LongHint(n.Text(), 0, whole)
 }
 
 func shortHint(short node.ShortText, length int) hashing.Hint {

@@ -66,17 +66,20 @@ func (t *Table[T]) Intern(hash uint64, equal func(*T) bool, build func(*T, *Aren
 	if n != nil && equal(node.As[T](n)) {
 		return node.As[T](n)
 	}
-	v, _, _ := t.missed(engine.Insert, h, spot, equal, func(v *T, a *Arena) error {
+	v, _, err := t.missed(engine.Insert, h, spot, equal, func(v *T, a *Arena) error {
 		build(v, a)
 		return nil
 	})
+	if err != nil {
+		panic(err)
+	}
 	return v
 }
 
 // TryIntern is Intern with a build that can fail. If it does, nothing is stored,
 // and the error is returned as it is. The node is zeroed, and so are the parts from the arena that
 // hold pointers. Strings and numbers from the arena stay, so the error may quote them.
-// isNew reports whether this call stored the value.
+// The other error is [ErrFull]. isNew reports whether this call stored the value.
 func (t *Table[T]) TryIntern(hash uint64, equal func(*T) bool, build func(*T, *Arena) error) (v *T, isNew bool, err error) {
 	return t.get(engine.Insert, hashing.Plain(hash), equal, build)
 }
@@ -124,8 +127,8 @@ func (t *Table[T]) missed(goal engine.Goal, h hashing.Hash, spot engine.Spot, eq
 		return nil, false, err
 	}
 	node.As[Node](draft).hash = h
-	n = t.engine.Link(spot, a, draft, node.OnHeader(equal))
-	return node.As[T](n), n == draft, nil
+	n, err = t.engine.Link(spot, a, draft, node.OnHeader(equal))
+	return node.As[T](n), n == draft, err
 }
 
 // build returns a draft, and the arena that holds it. It returns neither those nor an error if the node was in a

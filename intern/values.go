@@ -72,11 +72,19 @@ func (t *Values[T]) SetCleanup(cleanup func(Value[T])) { setCleanup(&t.core, cle
 
 // Intern returns the handle of v. If v is new it stores a copy, with copies of
 // the strings in it; what v points to is not copied.
-func (t *Values[T]) Intern(v T) Value[T] { return t.get(engine.Insert, v) }
+func (t *Values[T]) Intern(v T) Value[T] {
+	handle, _ := t.get(engine.Insert, v)
+	return handle
+}
+
+// TryIntern is Intern with [ErrFull] for an error. isNew reports whether this call stored the value.
+func (t *Values[T]) TryIntern(v T) (_ Value[T], isNew bool, _ error) {
+	return tried(t.get(engine.TryInsert, v))
+}
 
 // Lookup returns the handle of v, if there is one.
 func (t *Values[T]) Lookup(v T) (Value[T], bool) {
-	handle := t.get(engine.Lookup, v)
+	handle, _ := t.get(engine.Lookup, v)
 	return handle, handle.n != nil
 }
 
@@ -84,11 +92,11 @@ func (t *Values[T]) hash(v *T) hashing.Hash {
 	return hashing.Plain(node.Sum(t.known.get(valueTypeOf[T]).value, v))
 }
 
-func (t *Values[T]) get(goal engine.Goal, v T) Value[T] {
+func (t *Values[T]) get(goal engine.Goal, v T) (_ Value[T], isNew bool) {
 	h := t.hash(&v)
 	n, spot := peekNode(&t.engine, h)
 	if n != nil && node.As[valueNode[T]](n).value == v {
-		return valueOf[T](n)
+		return valueOf[T](n), false
 	}
 	return t.missed(goal, &v, spot)
 }
@@ -104,14 +112,14 @@ func (t *Values[T]) search(goal engine.Goal, v *T, h hashing.Hash) (*node.Header
 }
 
 // missed is the rest of a lookup or an insert that the caches have missed, at some spot.
-func (t *Values[T]) missed(goal engine.Goal, v *T, spot engine.Spot) Value[T] {
+func (t *Values[T]) missed(goal engine.Goal, v *T, spot engine.Spot) (_ Value[T], isNew bool) {
 	var n *node.Header
 	h := spot.Hash
 	if !t.engine.Confirms(spot) {
 		n, spot = t.search(goal, v, h)
 	}
 	if n != nil || goal == engine.Lookup {
-		return valueOf[T](n)
+		return valueOf[T](n), false
 	}
 	typ := t.known.get(valueTypeOf[T])
 	weight := node.Weight{Bytes: int64(node.SizeOf[valueNode[T]]())}
@@ -119,7 +127,11 @@ func (t *Values[T]) missed(goal engine.Goal, v *T, spot engine.Spot) Value[T] {
 	a, place := t.engine.Acquire(spot, typ.slabFor(weight))
 	draft := draftAt[valueNode[T]](place)
 	node.Clone(typ.value, &draft.value, *v, func(s string) string { return alloc.CopyString(a, s) })
-	return valueOf[T](t.engine.Link(spot, a, draft.complete(h, weight), nil))
+	n, err := t.engine.Link(spot, a, draft.complete(h, weight), nil)
+	if err != nil && goal == engine.Insert {
+		panic(err)
+	}
+	return valueOf[T](n), n == node.HeaderOf(draft)
 }
 
 // ByID returns the live value that has an id, if there is one.

@@ -45,9 +45,10 @@ func getOf[V Interned](k *kind, c *Context, data []byte, children ...V) (*Storag
 	}
 	var storages [few]*Storage
 	for i, child := range children {
-		if !isNil(child) {
-			storages[i] = child.storage()
+		if isNil(child) {
+			continue
 		}
+		storages[i] = child.storage()
 		if intern.RefOf(storages[i]) != refs[i] { // it is a copy, or a caller's wrapper around a value
 			miss = intern.Miss{}
 		}

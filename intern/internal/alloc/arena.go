@@ -26,7 +26,9 @@ type Arena struct {
 	slabs       int       // how many it has started
 	chunks      chunks
 
-	_ [40]byte // makes it 256 bytes, so that two arenas share no cache line
+	share share // of the quota, if there is one
+
+	_ [16]byte // makes it 256 bytes, so that two arenas share no cache line
 }
 
 // A cursor is the next place in a slab that is being filled.
@@ -94,7 +96,9 @@ func (a *Arena) RegisterSingle(n *node.Header, h hashing.Hash) node.ID {
 	} else {
 		return 0
 	}
-	a.singles = max(a.singles-1, 0)
+	if a.singles > 0 {
+		a.singles--
+	}
 	n.SetID(c.ID)
 	c.SetHash(h)
 	reference := node.StrongReference(n)
@@ -167,6 +171,7 @@ func (a *Arena) retire() {
 	if a.temporary {
 		a.ids.surrender(a.store)
 		a.store.overflow.add(&a.counts)
+		a.giveBackShare()
 		return
 	}
 	if !a.busy.Claim() {
@@ -181,5 +186,6 @@ func (a *Arena) retire() {
 	}
 	a.cursors, a.slabRuns, a.chunks = nil, nil, nil
 	a.singles = math.MaxInt
+	a.Settle()
 	a.busy.Clear()
 }

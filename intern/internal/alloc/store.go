@@ -19,6 +19,7 @@ type Store struct {
 	Directory
 	first   step.Pointer[Arena]
 	stripes step.Pointer[[]step.Pointer[Arena]] // a power of two of them, which starts with first
+	quota   step.Pointer[quota]                 // nil until a limit is set
 	freeing step.Flag                           // no more slabs are made
 	_       [64 - 8]byte                        // writers change what follows, and hits read what precedes
 
@@ -88,26 +89,29 @@ func (s *Store) acquireOther() *Arena {
 	return a
 }
 
-// Begun reports whether any writer has come.
-func (s *Store) Begun() bool { return s.first.Load() != nil }
-
 // try returns the arena of a stripe, or nil if somebody holds it.
 func (s *Store) try(stripe *step.Pointer[Arena]) *Arena {
-	a := stripe.Load()
-	if a == nil {
-		a = &Arena{store: s}
-		stripe.CompareAndSwap(nil, a)
-		a = stripe.Load()
-	}
-	if a.busy.Claim() {
+	if a := s.arenaAt(stripe); a.busy.Claim() {
 		return a
 	}
 	return nil
 }
 
+// arenaAt returns the arena of a stripe, and makes it if there is none.
+func (s *Store) arenaAt(stripe *step.Pointer[Arena]) *Arena {
+	if a := stripe.Load(); a != nil {
+		return a
+	}
+	stripe.CompareAndSwap(nil, &Arena{store: s})
+	return stripe.Load()
+}
+
 func (s *Store) addStripes() {
+	if s.stripes.Load() != nil {
+		return
+	}
 	stripes := make([]step.Pointer[Arena], 1<<bits.Len(uint(4*step.Processors()-1)))
-	stripes[0].Store(s.first.Load())
+	stripes[0].Store(s.arenaAt(&s.first))
 	s.stripes.CompareAndSwap(nil, &stripes)
 }
 
@@ -145,6 +149,11 @@ func (s *Store) SetFreeing() {
 		return
 	}
 	s.freeing.Set()
+	s.retireArenas()
+}
+
+// retireArenas has each arena retire now, or when it is released.
+func (s *Store) retireArenas() {
 	for a := range s.arenas() {
 		a.mustRetire.Set()
 		a.retire()

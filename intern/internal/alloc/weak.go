@@ -12,14 +12,10 @@ import (
 // weakSizes holds the size of the node in each place of a run, for the statistics to give up when the node is gone.
 type weakSizes [RunSize]step.Owned32
 
-// SetWeak makes a store weak, and reports whether it was in time: before any writer came.
-func (s *Store) SetWeak() bool {
-	if s.Begun() {
-		return false
-	}
+// SetWeak makes a store weak. No writer may have come.
+func (s *Store) SetWeak() {
 	s.weak = true
 	s.SetFreeing() // a slab would keep a node for as long as any of its neighbours
-	return true
 }
 
 // Weak reports whether the directory holds its nodes by weak references.

@@ -20,9 +20,10 @@ type Engine struct {
 	ready   step.Pointer[Engine] // itself, once home and kind are set
 	cleanup step.Pointer[func(*node.Header)]
 
-	expires  step.Flag             // Expire has been called
-	expiring step.Flag             // an Expire is running
-	verdict  step.Pointer[verdict] // on the last ring that Expire has met
+	hasDuties step.Flag             // the table is weak or expires, so an insert has more to do afterwards
+	expires   step.Flag             // Expire has been called
+	expiring  step.Flag             // an Expire is running
+	verdict   step.Pointer[verdict] // on the last ring that Expire has met
 
 	store   alloc.Store
 	nextRun step.Uint32 // in a weak table, counts the runs that writers have searched for dead nodes
@@ -94,8 +95,8 @@ func (e *Engine) All() iter.Seq[*node.Header] {
 // MaxID returns the highest id of a live node, or zero.
 func (e *Engine) MaxID() node.ID { return e.store.MaxID() }
 
-// Begun reports whether the table has ever built a node.
-func (e *Engine) Begun() bool { return e.store.Begun() }
+// Begun reports whether an insert has ever begun.
+func (e *Engine) Begun() bool { return e.kind.Load() != nil }
 
 // Footprint estimates the bytes of the heap that the table keeps alive.
 func (e *Engine) Footprint() int64 {

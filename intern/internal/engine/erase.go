@@ -81,6 +81,7 @@ func (e *Engine) release(cell alloc.Cell, size int64) {
 	a, _ := e.store.Acquire(nil, 0)
 	a.Free(cell)
 	erased := a.CountErase(size)
+	a.Settle()
 	a.Release()
 	if !e.store.Freeing() && !e.toleratesErases(erased) {
 		e.store.SetFreeing()

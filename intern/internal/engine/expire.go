@@ -25,6 +25,7 @@ func (e *Engine) Expire() (erased int) {
 	defer e.expiring.Clear()
 	e.SetFreeing()
 	e.expires.Set()
+	e.hasDuties.Set()
 	kind := e.kind.Load()
 	if kind == nil {
 		return 0

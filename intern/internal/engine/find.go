@@ -24,6 +24,7 @@ type Goal uint8
 const (
 	Lookup Goal = iota
 	Insert
+	TryInsert // an Insert that does not panic if the table is full
 )
 
 // A Spot is what a probe has learnt of a key that it did not find. It has at least the key's hash.
@@ -64,10 +65,10 @@ func (e *Engine) Confirms(guess Spot) bool {
 	return e.ready.Load() == e && e.pages.IsCurrent(guess.Page)
 }
 
-// Search returns the live node of a key, or nil. If the goal is Insert, nil comes with a spot. The caller then builds
+// Search returns the live node of a key, or nil. Unless the goal is Lookup, nil comes with a spot. The caller then builds
 // a draft, and calls [Engine.Link].
 func (e *Engine) Search(goal Goal, kind *Kind, key *Key) (n *node.Header, spot Spot) {
-	if goal == Insert {
+	if goal != Lookup {
 		e.begin(kind)
 		n, spot = e.findSpot(key)
 	} else {

@@ -13,24 +13,33 @@ const (
 	// fewValues is the size at which a table outgrows its first front, of one bucket.
 	fewValues   = ways - 1
 	mostBuckets = 4096 / (step.Shrink * step.Shrink * step.Shrink)
-	// mostHeld is the most values that the largest front can nearly all hold.
-	mostHeld = 5 * mostBuckets
-	// evictingBuckets is the size of the front of a larger table. It is small enough to stay in the processor's cache
-	// while uniform hits pass it by.
-	evictingBuckets = mostBuckets/2 - 1
+	// heldPerBucket is how many values there can be for each bucket, so that a front can hold nearly all.
+	heldPerBucket = 5
 )
+
+// A frontBudget is the most buckets that a table's front may have. It is a power of two.
+type frontBudget int
+
+// frontBudget keeps the front to a 32nd of a limit on bytes.
+func (e *Engine) frontBudget() frontBudget {
+	buckets := min(max(e.store.MostBytes()/32/int64(node.SizeOf[Bucket]()), 8), mostBuckets)
+	return 1 << (bits.Len(uint(buckets)) - 1)
+}
+
+// holds reports whether the largest front can hold nearly all of so many values.
+func (most frontBudget) holds(values int) bool { return values <= heldPerBucket*int(most) }
 
 // bucketsFor returns the size of a front for a table that has so many values, and may grow fourfold before its page is
 // replaced. It is one less than a power of two, because Go puts a word before the array.
-func bucketsFor(values int) int {
+func (most frontBudget) bucketsFor(values int) int {
 	const least = 8 / step.Shrink
 	switch {
 	case values < fewValues:
 		return 1
-	case values > mostHeld:
-		return evictingBuckets
+	case !most.holds(values):
+		return int(most)/2 - 1 // which stays in the processor's cache while uniform hits pass it by
 	}
-	return min(1<<bits.Len(uint(max(values/2, least, 2)-1)), mostBuckets) - 1
+	return min(1<<bits.Len(uint(max(values/2, least, 2)-1)), int(most)) - 1
 }
 
 func newFront(buckets int, evicts, whole bool) *Front {
@@ -38,21 +47,21 @@ func newFront(buckets int, evicts, whole bool) *Front {
 }
 
 // suits has some slack, so that a table whose size wavers keeps its front. A nil one suits none.
-func (f *Front) suits(values int) bool {
+func (f *Front) suits(values int, most frontBudget) bool {
 	switch {
-	case f == nil:
+	case f == nil || len(f.buckets) >= int(most):
 		return false
 	case f.evicts:
-		return values > mostHeld/4
+		return values > heldPerBucket*int(most)/4 && 2*(len(f.buckets)+1) >= int(most)
 	}
-	wanted := bucketsFor(values)
-	return values <= mostHeld && wanted <= len(f.buckets) && len(f.buckets) < 4*(wanted+1)
+	wanted := most.bucketsFor(values)
+	return most.holds(values) && wanted <= len(f.buckets) && len(f.buckets) < 4*(wanted+1)
 }
 
 // fitFront follows the replacement of a page, which gives an estimate of the table's size. It counts the
 // values only if that does not suit the front, because counting reads every other writer's counters.
 func (e *Engine) fitFront(estimate int) {
-	if !e.Front().suits(max(estimate, e.pages.Reserved())) {
+	if !e.Front().suits(max(estimate, e.pages.Reserved()), e.frontBudget()) {
 		e.recountFront()
 	}
 }
@@ -72,11 +81,12 @@ func (e *Engine) recountFront() {
 	old := e.Front()
 	values, _, _ := e.Stats()
 	values = max(values, e.pages.Reserved())
-	if old.suits(values) {
+	most := e.frontBudget()
+	if old.suits(values, most) {
 		return
 	}
-	evicts := values > mostHeld
-	e.front.Store(newFront(bucketsFor(values), evicts, old != nil && old.Whole))
+	evicts := !most.holds(values)
+	e.front.Store(newFront(most.bucketsFor(values), evicts, old != nil && old.Whole))
 	if evicts {
 		e.awake.Store(0) // until the samples show a hot set
 	} else {

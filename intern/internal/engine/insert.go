@@ -4,6 +4,7 @@ package engine
 
 import (
 	"github.com/irintern/irintern/intern/internal/alloc"
+	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/pages"
 	"github.com/irintern/irintern/intern/internal/step"
@@ -52,8 +53,12 @@ func (e *Engine) Acquire(spot Spot, slab *node.SlabKind) (*alloc.Arena, *node.He
 }
 
 // Link stores the arena's draft, which is complete, at a spot, and releases the arena. It returns the key's node:
-// the draft, or a rival that came first. equal is the caller's part of the comparison of keys, and may be nil.
-func (e *Engine) Link(spot Spot, a *alloc.Arena, draft *node.Header, equal func(*node.Header) bool) *node.Header {
+// the draft, or a rival that came first. The only error is [ErrFull]. equal is the caller's part of the comparison of
+// keys, and may be nil.
+func (e *Engine) Link(spot Spot, a *alloc.Arena, draft *node.Header, equal func(*node.Header) bool) (*node.Header, error) {
+	if e.store.Limited() && !a.Admit(draft.Size()) {
+		return e.refuse(spot, a, draft, equal)
+	}
 	id := a.IDInSlab() // 3
 	if id != 0 {
 		draft.SetIDInSlab(id)
@@ -62,7 +67,7 @@ func (e *Engine) Link(spot Spot, a *alloc.Arena, draft *node.Header, equal func(
 	}
 	if !spot.Link(id) { // 4
 		if rival := e.linkElsewhere(a, draft, equal); rival != nil {
-			return rival
+			return rival, nil
 		}
 	}
 	inserted := a.CountInserts(1, draft.MakeLive().Bytes()) // 5
@@ -70,14 +75,30 @@ func (e *Engine) Link(spot Spot, a *alloc.Arena, draft *node.Header, equal func(
 	if inserted == fewValues {
 		e.recountFront()
 	}
+	if e.hasDuties.IsSet() {
+		e.doDuties(spot.Hash, draft)
+	}
+	return draft, nil
+}
+
+// doDuties follows the insert of a node with some hash.
+func (e *Engine) doDuties(h hashing.Hash, n *node.Header) {
 	if e.expires.IsSet() {
-		e.keepChildren(draft, nil)
+		e.keepChildren(n, nil)
 	}
 	if e.store.Weak() {
-		e.pages.AddShortcut(spot.Hash, draft.ID(), &e.store.Directory)
-		e.payForInsert(spot.Hash)
+		e.pages.AddShortcut(h, n.ID(), &e.store.Directory)
+		e.payForInsert(h)
 	}
-	return draft
+}
+
+// keyOf returns the key of a complete draft. equal is as for Link.
+func (e *Engine) keyOf(draft *node.Header, equal func(*node.Header) bool) Key {
+	key := e.kind.Load().Key(draft)
+	if matches := key.Matches; equal != nil {
+		key.Matches = func(n *node.Header) bool { return matches(n) && equal(n) }
+	}
+	return key
 }
 
 // linkElsewhere repeats steps 1, 2 and 4 until the draft is linked, and then returns nil. If it finds the key
@@ -85,6 +106,7 @@ func (e *Engine) Link(spot Spot, a *alloc.Arena, draft *node.Header, equal func(
 func (e *Engine) linkElsewhere(a *alloc.Arena, draft *node.Header, equal func(*node.Header) bool) *node.Header {
 	id, linked := draft.ID(), false
 	if id == 0 {
+		a.Settle()
 		a.Release()
 		e.Abandon(draft)
 		panic("intern: the table is full: every id is in use")
@@ -93,14 +115,12 @@ func (e *Engine) linkElsewhere(a *alloc.Arena, draft *node.Header, equal func(*n
 		if !linked {
 			step.Note(step.DraftLost)
 			a.Discard(id)
+			a.Settle()
 			a.Release()
 			e.Abandon(draft)
 		}
 	}()
-	key := e.kind.Load().Key(draft)
-	if matches := key.Matches; equal != nil {
-		key.Matches = func(n *node.Header) bool { return matches(n) && equal(n) }
-	}
+	key := e.keyOf(draft, equal)
 	for !linked {
 		rival, spot := e.findSpot(&key)
 		if rival != nil {

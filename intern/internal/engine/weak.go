@@ -19,9 +19,11 @@ import (
 
 // SetWeak makes the table hold its nodes by weak references. It panics if the table has ever had a value.
 func (e *Engine) SetWeak() {
-	if !e.store.SetWeak() {
+	if e.Begun() {
 		panic("intern: SetWeak must be called before the table's first value is interned")
 	}
+	e.store.SetWeak()
+	e.hasDuties.Set()
 }
 
 const (

@@ -11,6 +11,7 @@ type form struct {
 	Miss           string // the result, given a spot
 }
 
+// loadShortText is node.ShortTextOf, in fewer instructions than when that is inlined.
 const loadShortText = `var short node.ShortText
 	if len(s) >= 8 {
 		short = node.EndsOf(s)
@@ -21,7 +22,7 @@ const loadShortText = `var short node.ShortText
 
 var forms = []form{{
 	Doc:       "get returns the handle of s. If the caches do not have it, it searches with a goal.",
-	Signature: "(t *Strings) get(goal engine.Goal, s string) String",
+	Signature: "(t *Strings) get(goal engine.Goal, s string) (_ String, isNew bool)",
 	Prepare: `if len(s) > node.MaxShortText {
 		return t.getLong(goal, s)
 	}
@@ -30,16 +31,16 @@ var forms = []form{{
 	Hint:  "shortHint(short, len(s))",
 	Hash:  "shortSum(short, len(s)).Hash()",
 	Holds: "n.HoldsShortText(short, len(s))",
-	Hit:   "String{n}",
+	Hit:   "String{n}, false",
 	Miss:  "t.missed(goal, s, spot)",
 }, {
 	Doc:       "getLong is get for a text that is not short.",
-	Signature: "(t *Strings) getLong(goal engine.Goal, s string) String",
+	Signature: "(t *Strings) getLong(goal engine.Goal, s string) (_ String, isNew bool)",
 	Prepare:   "e := &t.engine",
 	Hint:      "node.LongHint(s, 0, front.Whole)",
 	Hash:      "longTextHash(s)",
 	Holds:     "(n.IsUsedText(len(s)) && n.HasLongText(node.TextOffset, s) || n.HoldsLargeText(s))",
-	Hit:       "String{n}",
+	Hit:       "String{n}, false",
 	Miss:      "t.missed(goal, s, spot)",
 }, {
 	Doc:       "peekNode returns a used [Node] with the hash h, if the caches have one. The spot has h either way.",

@@ -24,7 +24,7 @@ var (
 	seed      = rand.Uint64()
 	wordSeed  = rand.Uint64()
 	keyedSeed = maphash.MakeSeed()
-	hintSeed  = maphash.MakeSeed()
+	textSeed  = maphash.MakeSeed()
 )
 
 const golden = 0x9e3779b97f4a7c15
@@ -63,16 +63,25 @@ func HintOfWords(first, second uint64) Hint {
 	return Hint(step.HintBits(high ^ low))
 }
 
-// HintOfText returns the Hint of a long text and a salt. It uses the processor's AES instructions, if there are any.
-func HintOfText(text string, salt uint64) Hint {
-	return HintOf(maphash.Comparable(hintSeed, text) + salt*golden)
-}
+// HintOfText returns the Hint of a long text and a salt.
+func HintOfText(text string, salt uint64) Hint { return HintOf(SecretSum(text) + salt*golden) }
+
+// SecretSum is the hash of Go's maps, which uses the processor's AES instructions if there are any. maphash.String
+// would take a long text in short pieces, which is slower.
+//
+// If it were inlined in another package, the compiler would move every text to the heap.
+//
+//go:noinline
+func SecretSum(text string) uint64 { return maphash.Comparable(textSeed, text) }
 
 // Stir adds a word to a sum.
 func Stir(sum, word uint64) uint64 { return bits.RotateLeft64((sum^word)*golden, 29) }
 
 // ChainKey returns the key for Chain, which a caller keeps in a register.
 func ChainKey() uint64 { return wordSeed }
+
+// ChainStart returns a secret sum for Chain to start from.
+func ChainStart() uint64 { return seed }
 
 // Chain adds two words to a sum.
 func Chain(key, sum, first, second uint64) uint64 {

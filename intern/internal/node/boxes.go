@@ -4,7 +4,6 @@ package node
 // neither allocates nor moves the value to the heap.
 
 import (
-	"hash/maphash"
 	"reflect"
 	"unsafe"
 
@@ -47,17 +46,6 @@ func (f boxField) open(p unsafe.Pointer) (*Layout, unsafe.Pointer) {
 		return l, unsafe.Pointer(&b.data)
 	}
 	return l, b.data
-}
-
-var comparableSeed = maphash.MakeSeed()
-
-// Sum returns a hash of *t, whose layout is l, under a secret key. Values that are == have one sum.
-func Sum[T comparable](l *Layout, t *T) uint64 {
-	sum := maphash.Comparable(comparableSeed, *t)
-	if len(l.boxes) == 0 {
-		return sum
-	}
-	return l.addDynamicTypes(sum, unsafe.Pointer(t))
 }
 
 // addDynamicTypes adds to a sum the type in each interface of the value at p. The runtime's hash leaves those

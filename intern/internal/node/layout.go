@@ -22,6 +22,7 @@ type Layout struct {
 	text     bool // the type is Header, so the node is a string's
 	keyStart int  // where the key starts, if the type is a record's node; otherwise zero
 	children childFields
+	leaves   []leaf // what a hash must cover; nil if it is left to hash/maphash
 }
 
 type sliceField struct {
@@ -45,6 +46,7 @@ func LayoutOf(t reflect.Type) *Layout {
 	l.text = t == reflect.TypeFor[Header]()
 	l.keyStart = keyStartOf(t)
 	l.children = childFieldsOf(t, maxDepth)
+	l.leaves, _ = appendLeaves(nil, t, 0)
 	known, _ := layouts.LoadOrStore(t, l)
 	return known.(*Layout)
 }
@@ -107,6 +109,9 @@ func StartsWith(t, first reflect.Type) bool {
 	}
 	return true
 }
+
+// HasInterfaces reports whether the type has any in its own bytes.
+func (l *Layout) HasInterfaces() bool { return len(l.boxes) > 0 }
 
 // Flat reports whether a value holds nothing outside its own bytes that a table can see.
 func (l *Layout) Flat() bool { return l.flat }

@@ -5,6 +5,7 @@ package node
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"unsafe"
 )
 
@@ -124,22 +125,40 @@ type ShortText struct{ First, Last uint64 }
 
 // ShortTextOf takes a text of up to MaxShortText bytes.
 func ShortTextOf(text string) ShortText {
-	if len(text) >= 8 {
-		return EndsOf(text)
-	}
-	word := Padded(AsBytes(text))
-	return ShortText{word, word}
+	return Inlined(func() ShortText {
+		if len(text) >= 8 {
+			return EndsOf(text)
+		}
+		word := Padded(AsBytes(text))
+		return ShortText{word, word}
+	})
 }
 
-// EndsOf is ShortTextOf for eight bytes or more. Unlike that, it is inlined.
+// ShortTextSlack is how many bytes ShortTextAt may read past a text.
+const ShortTextSlack = 8
+
+// ShortTextAt is ShortTextOf for a text in a buffer whose capacity has ShortTextSlack bytes after it. It has no branch
+// on the length.
+func ShortTextAt(buffer []byte, start uint32, length int) ShortText {
+	p, excess := unsafe.Add(unsafe.Pointer(unsafe.SliceData(buffer)), start), length-8
+	mask := uint64(1)<<(8*uint(length)) - 1 // all ones from eight bytes on
+	return ShortText{wordAt(p, 0) & mask, wordAt(p, excess&^(excess>>(bits.UintSize-1))) & mask}
+}
+
+// EndsOf is ShortTextOf for eight bytes or more.
 func EndsOf(text string) ShortText {
 	start := unsafe.Pointer(unsafe.StringData(text))
 	return ShortText{wordAt(start, 0), wordAt(start, len(text)-8)}
 }
 
-// ShortText returns the text of a string's node, which is short and has some length.
-func (n *Header) ShortText(length int) ShortText {
-	return ShortText{n.word(headerSize), n.word(max(length, headerSize))}
+// ShortText returns the text of a string's node and its length, if that is short.
+func (n *Header) ShortText() (_ ShortText, length int, ok bool) {
+	meta := n.meta().Load()
+	length = int(meta>>sizeShift&sizeMask) - headerSize
+	if meta&largeFlag != 0 || length > MaxShortText {
+		return ShortText{}, 0, false
+	}
+	return ShortText{n.word(headerSize), n.word(max(length, headerSize))}, length, true
 }
 
 // HoldsShortText is HoldsText for a short text of some length, and an n that is not nil.

@@ -53,6 +53,23 @@ func AddressOf[T any](p *T) uintptr { return uintptr(unsafe.Pointer(p)) }
 // AsString views bytes that will not change while the string is in use. Unlike unsafe.String, it checks nothing.
 func AsString(b []byte) string { return *(*string)(unsafe.Pointer(&b)) }
 
+// IsText reports whether T is a string type.
+func IsText[T any]() bool {
+	return Inlined(func() bool {
+		var t *T
+		return unsafe.Sizeof(*t) == unsafe.Sizeof("") && reflect.TypeFor[T]().Kind() == reflect.String
+	})
+}
+
+// TextIn returns *t, whose type must be a string type.
+func TextIn[T any](t *T) string { return *(*string)(unsafe.Pointer(t)) }
+
+// TextAs returns s as a T, which must be a string type.
+func TextAs[T any](s string) T { return *(*T)(unsafe.Pointer(&s)) }
+
+// TypeAddress returns a number that tells T from every other type.
+func TypeAddress[T any]() uintptr { return uintptr(RefOf(reflect.TypeFor[T]())) }
+
 // AsBytes views a string, for reading only.
 func AsBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 

@@ -99,7 +99,10 @@ func (m *Map) IsCurrent(page *Page) bool {
 		step.MapLoad(uint32(page.name))
 	}
 	l, listed := r.byName.Load(page.name)
-	return l.page == page || !listed // see listing.halves
+	if !listed {
+		return true // see listing.halves
+	}
+	return l.page == page
 }
 
 // find asks the xsync map. It starts at the depth of a page that h has had, if it knows one.
