@@ -19,6 +19,7 @@ func nextBatch[K any](keys []K) (first, rest []K) {
 
 // AppendInterned interns each key, and appends the handles to dst. On a table that is too large
 // for the processor's cache it is quicker than Intern, because the keys' cache misses overlap.
+// It panics with [ErrFull] at the first key that a limit refuses.
 func (t *Strings) AppendInterned(dst []String, keys []string) []String {
 	dst = slices.Grow(dst, len(keys))
 	for len(keys) > 0 {

@@ -163,7 +163,8 @@ func (d *Dict) resize(size int) {
 }
 
 // Reset empties the Dict, and keeps its memory: a round that is no larger than an earlier one allocates nothing. But
-// if At or All has been called since the last Reset, their strings keep the buffer, and the next round makes another.
+// if At or All has been called since the last Reset, their strings keep the buffer, and Reset makes another,
+// of at most twice their size.
 func (d *Dict) Reset() {
 	if len(d.slots) == 0 {
 		return
@@ -174,7 +175,7 @@ func (d *Dict) Reset() {
 		size /= 2
 	}
 	if d.lent {
-		d.text = make([]byte, 0, cap(d.text))
+		d.text = make([]byte, 0, min(cap(d.text), 2*len(d.text)+node.ShortTextSlack))
 	}
 	d.text, d.bounds, d.lent = d.text[:0], d.bounds[:1], false
 	d.resize(size)

@@ -9,7 +9,8 @@ import (
 // A Handle is an interned T that needs no table of yours: one word, immutable and comparable. Two Handles from [Make]
 // are == exactly when their Ts are. The zero Handle differs from all of them, and reads as the zero T.
 //
-// It takes the place of [unique.Handle]. It also reads and writes as its T does in JSON, XML and gob.
+// It takes the place of [unique.Handle]. It also reads and writes as its T does in JSON, XML and gob. So it reads back
+// as the same Handle if its T reads back as an equal T, which in JSON a pointer or an unexported field does not.
 type Handle[T comparable] struct{ n *handleNode[T] }
 
 // A handleNode starts a node of the symbols' table if T is a string type, and otherwise one of T's own table.

@@ -4,6 +4,7 @@ package intern
 
 import (
 	"math/bits"
+	"sync"
 	"sync/atomic"
 
 	"github.com/irintern/irintern/intern/internal/node"
@@ -17,7 +18,10 @@ type typeEntry struct {
 	table any     // a *Values[T]
 }
 
-var handleTables atomic.Pointer[typeIndex]
+var (
+	handleTables atomic.Pointer[typeIndex]
+	addingTable  sync.Mutex // guards the replacing of handleTables
+)
 
 // place returns the entry of a type, or else the empty one where it belongs.
 func (index typeIndex) place(typ uintptr) *typeEntry {
@@ -39,15 +43,16 @@ func findTable(typ uintptr) any {
 
 // addTable makes T's table, unless another goroutine does so first, and returns it.
 func addTable[T comparable]() *Values[T] {
-	typ, fresh := node.TypeAddress[T](), NewValues[T]()
-	fresh.SetWeak()
-	for {
-		old := handleTables.Load()
-		if table := findTable(typ); table != nil {
-			return table.(*Values[T])
-		}
-		handleTables.CompareAndSwap(old, withEntry(old, typeEntry{typ, fresh}))
+	addingTable.Lock()
+	defer addingTable.Unlock()
+	typ := node.TypeAddress[T]()
+	table, ok := findTable(typ).(*Values[T])
+	if !ok {
+		table = NewValues[T]()
+		table.SetWeak()
+		handleTables.Store(withEntry(handleTables.Load(), typeEntry{typ, table}))
 	}
+	return table
 }
 
 // withEntry returns a copy of an index, which may be nil, with one more entry.

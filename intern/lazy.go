@@ -1,21 +1,15 @@
 package intern
 
-import (
-	"sync/atomic"
+import "sync/atomic"
 
-	"github.com/irintern/irintern/intern/internal/node"
-)
-
-// A lazy is worked out on first use, so that the zero value of what holds it is ready. Racing goroutines get the same.
+// A lazy is what a table works out about its type on first use, so that its zero value is ready.
 type lazy[T any] struct{ known atomic.Pointer[T] }
 
 func (l *lazy[T]) get(workOut func() *T) *T {
-	return node.Inlined(func() *T {
-		v := l.known.Load()
-		if v == nil {
-			l.known.CompareAndSwap(nil, workOut())
-			v = l.known.Load()
-		}
-		return v
-	})
+	v := l.known.Load()
+	if v == nil {
+		v = workOut()
+		l.known.Store(v)
+	}
+	return v
 }

@@ -31,6 +31,7 @@ type anyHandle interface {
 type lifetimes interface {
 	Expire() int
 	SetWeak()
+	SetLimit(Limit)
 	MaxID() uint32
 	Footprint() int64
 	Len() int

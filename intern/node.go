@@ -13,7 +13,8 @@ type Node struct {
 }
 
 // ID returns a small positive number that no other live value of the table
-// has, for indexing side tables. It is zero during the build, and stays zero in
+// has, for indexing side tables. Ids have gaps, and come in no order: for
+// numbers from 0 up, use a [Dict]. It is zero during the build, and stays zero in
 // a node that was built but never stored.
 func (n *Node) ID() uint32 { return uint32(n.header.ID()) }
 

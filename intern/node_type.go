@@ -20,7 +20,7 @@ func layoutOf[T any]() *node.Layout { return node.LayoutOf(reflect.TypeFor[T]())
 
 // nodeTypeOf takes the function that gives the key of a node.
 func nodeTypeOf[T any](key func(*node.Header) engine.Key) *nodeType {
-	return &nodeType{engine.Kind{Layout: layoutOf[T](), Key: key, Hint: hashAsHint}, node.SlabKindOf[T]()}
+	return &nodeType{engine.Kind{Layout: layoutOf[T](), Key: key, Hint: hashAsHint, Padding: layoutOf[T]().Padding()}, node.SlabKindOf[T]()}
 }
 
 func hashOf(n *node.Header) hashing.Hash { return node.As[Node](n).hash }

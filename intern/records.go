@@ -58,8 +58,7 @@ func (t *Records[T, E]) SetOwner(owner any) {
 	if t.engine.Begun() {
 		panic("intern: SetOwner must be called before the table's first value is interned")
 	}
-	typ := t.nodeType()
-	typ.owner, typ.plans = owner, typ.types.Plans(owner != nil)
+	t.nodeType().setOwner(owner)
 }
 
 // Lookup returns the node of a key, if there is one.

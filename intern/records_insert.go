@@ -18,9 +18,19 @@ type recordType struct {
 }
 
 func newRecordType(types *node.RecordTypes) *recordType {
-	typ := &recordType{types: types, plans: types.Plans(false)}
+	typ := &recordType{types: types}
 	typ.Kind = engine.Kind{Layout: types.Layout, Key: typ.keyOf, Hint: typ.hintOf, CallerBuilds: true}
+	typ.setOwner(nil)
 	return typ
+}
+
+func (typ *recordType) setOwner(owner any) {
+	const keyPadding = 10 // a key has room for whole words, in a few amounts
+	typ.owner, typ.plans = owner, typ.types.Plans(owner != nil)
+	typ.Padding = typ.Layout.Padding() + keyPadding
+	if owner != nil {
+		typ.Padding += int64(node.SizeOf[any]())
+	}
 }
 
 // key returns the engine's view of a key whose hash is h. equal may be nil.

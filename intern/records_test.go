@@ -25,7 +25,10 @@ type cell struct {
 func accept(*cell) error { return nil }
 
 func cons(t *Records[cell, *cell], data string, children ...*cell) *cell {
-	c, _ := t.Intern(children, []byte(data), accept)
+	c, err := t.Intern(children, []byte(data), accept)
+	if err != nil {
+		panic(err)
+	}
 	return c
 }
 

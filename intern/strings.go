@@ -25,7 +25,7 @@ func (s String) String() string {
 // Compare orders two strings by their texts, as [strings.Compare] does.
 func (s String) Compare(other String) int { return strings.Compare(s.String(), other.String()) }
 
-// ID is as [Node.ID]. It is zero for the zero String.
+// ID is as [Node.ID], so ids have gaps. It is zero for the zero String.
 func (s String) ID() uint32 { return uint32(s.n.ID()) }
 
 // Erased reports whether the string has left its table.
@@ -39,9 +39,10 @@ type Strings struct{ core }
 func NewStrings() *Strings { return new(Strings) }
 
 var textKind = engine.Kind{
-	Layout: layoutOf[node.Header](),
-	Key:    func(n *node.Header) engine.Key { return textKey(n.Text(), textHash(n.Text())) },
-	Hint:   hintOfText,
+	Layout:  layoutOf[node.Header](),
+	Key:     func(n *node.Header) engine.Key { return textKey(n.Text(), textHash(n.Text())) },
+	Hint:    hintOfText,
+	Padding: 4, // a text is rounded up to whole words
 }
 
 func stringOf(n *node.Header) String { return String{n} }
@@ -49,7 +50,7 @@ func stringOf(n *node.Header) String { return String{n} }
 // SetCleanup is as [Table.SetCleanup].
 func (t *Strings) SetCleanup(cleanup func(String)) { setCleanup(&t.core, cleanup, stringOf) }
 
-// Intern returns the handle of s, and stores a copy of s if it is new.
+// Intern returns the handle of s, and stores a copy of s if it is new. It panics with [ErrFull] if a limit refuses that.
 func (t *Strings) Intern(s string) String {
 	handle, _ := t.get(engine.Insert, s)
 	return handle

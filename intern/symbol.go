@@ -4,6 +4,7 @@ import (
 	"database/sql/driver"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/irintern/irintern/intern/internal/node"
@@ -19,14 +20,19 @@ import (
 // that [Symbol.String] gave.
 type Symbol struct{ text String }
 
-var symbolTable lazy[Strings]
+var symbolTable struct {
+	made sync.Once
+	*Strings
+}
 
-func symbols() *Strings { return symbolTable.get(newSymbolTable) }
+func symbols() *Strings {
+	symbolTable.made.Do(makeSymbolTable)
+	return symbolTable.Strings
+}
 
-func newSymbolTable() *Strings {
-	t := NewStrings()
-	t.SetWeak()
-	return t
+func makeSymbolTable() {
+	symbolTable.Strings = NewStrings()
+	symbolTable.SetWeak()
 }
 
 // Sym returns the Symbol of s. It does not keep s.
@@ -67,7 +73,7 @@ func (s *Symbol) UnmarshalBinary(text []byte) error { return s.UnmarshalText(tex
 // Value returns the text, for database/sql.
 func (s Symbol) Value() (driver.Value, error) { return s.String(), nil }
 
-// Scan sets s to a column's value, converted as database/sql does for a string. So NULL is an error: for a column that
+// Scan sets s to a column's value, one of the types of [driver.Value], converted as for a string. So NULL is an error: for a column that
 // may be NULL, use sql.Null[Symbol].
 func (s *Symbol) Scan(column any) error {
 	switch v := column.(type) {
@@ -82,7 +88,7 @@ func (s *Symbol) Scan(column any) error {
 	case nil:
 		return errors.New("intern: cannot scan NULL into a Symbol; use sql.Null[intern.Symbol]")
 	default:
-		return fmt.Errorf("intern: cannot scan a %T into a Symbol", column)
+		return fmt.Errorf("intern: cannot scan a value of type %T into a Symbol", column)
 	}
 	return nil
 }

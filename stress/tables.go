@@ -48,6 +48,7 @@ var subjects = slices.Concat(plainSubjects, []subject{
 	subjectOf("locations", locations.open),
 	{name: "expiry", run: stressLifetime(openExpiry)},
 	{name: "weak", run: stressLifetime(openWeakness)},
+	{name: "limit", run: stressLifetime(openLimited)},
 	{name: "context", run: runMelee},
 })
 

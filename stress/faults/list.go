@@ -73,7 +73,7 @@ var edits = []edit{
 	{"held-for-one-period", engine + "expire.go", "child.Hold()", "child.MarkUsed()", explored},
 	{"hit-ignores-the-verdict", engine + "expire_ring.go", "v.decide(spared) == spared {", "true {", explored},
 	{"weak-front-never-emptied", engine + "weak.go", "	}\n	e.Front().empty()\n", "	}\n", tables},
-	{"writers-do-not-pay", engine + "insert.go", "		e.payForInsert(spot.Hash)\n", "", tables},
+	{"writers-do-not-pay", engine + "insert.go", "		e.payForInsert(h)\n", "", tables},
 	{"collected-id-keeps-its-slot", engine + "weak.go", "		e.buryInSuccessors(e.pages.Bury(cell.Hash(), id), cell)\n", "", explored},
 	{"saved-key-written-twice", "intern/saved.go", "slices.DeleteFunc(values, String.Erased)", "values", tables},
 	{"restored-gaps-are-lost", engine + "restore.go", "	r.arena.FreeGaps()\n", "", tables},
@@ -85,6 +85,13 @@ var edits = []edit{
 	{"idle-chunk-pins-a-chain", alloc + "store.go", "		a.retire()\n", "", tables},
 	{"busy-arena-keeps-its-slabs", alloc + "arena.go", "if a.mustRetire.IsSet() {", "if a.temporary {", explored},
 	{"erase-leaves-slabs-on", engine + "erase.go", "		e.store.SetFreeing()\n", "", tables},
+	{"loser-keeps-its-room", engine + "insert.go", "			a.Settle()\n			a.Release()\n			e.Abandon(draft)\n		}\n	}()", "			a.Release()\n			e.Abandon(draft)\n		}\n	}()", explored},
+	{"erase-keeps-its-room", engine + "erase.go", "	a.Settle()\n", "", explored},
+	{"first-limit-misses-an-insert", alloc + "arena.go", "		a.Settle()\n", "", explored},
+	{"credit-is-never-revoked", alloc + "pool.go", "	p.revokeAll()\n	return", "	return", explored},
+	{"stale-credit-is-kept", alloc + "quota.go", "q.rule.Load() != r && ", "q.rule.Load() != r && false && ", explored},
+	{"full-table-gives-credit", alloc + "pool.go", " || isPastLimit:", " || isPastLimit && false:", tables},
+	{"temporary-arena-keeps-its-room", alloc + "quota.go", "	q.overflow.add(&a.counts)", "	a.store.overflow.add(&a.counts)", tables},
 
 	// The parser and the printer.
 	{"parser-misreads-a-tab", "ir/parse/scanner.go", "b = '\\t'", "b = ' '", texts},

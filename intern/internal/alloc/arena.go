@@ -12,7 +12,7 @@ import (
 // arenas write no common memory to make a node.
 type Arena struct {
 	busy       step.Flag // whoever sets it owns the other fields
-	mustRetire step.Flag // it is to give up its slabs, or if it is temporary, everything
+	mustRetire step.Flag // retire is to run when it is next released
 	temporary  bool      // it belongs to no stripe, and lasts for one use
 	store      *Store
 	counts     counts
@@ -26,9 +26,9 @@ type Arena struct {
 	slabs       int       // how many it has started
 	chunks      chunks
 
-	share share // of the quota, if there is one
+	account account // with the quota, if there is one
 
-	_ [16]byte // makes it 256 bytes, so that two arenas share no cache line
+	_ [8]byte // makes it 256 bytes, so that two arenas share no cache line
 }
 
 // A cursor is the next place in a slab that is being filled.
@@ -159,33 +159,32 @@ func (a *Arena) CountErase(size int64) int64 {
 // Release gives the arena back.
 func (a *Arena) Release() {
 	a.busy.Clear()
-	// SetFreeing sets this flag and then tries the arena, so one of us sees the other's write.
+	// retireArenas sets this flag and then tries the arena, so one of us sees the other's write.
 	if a.mustRetire.IsSet() {
 		a.retire()
 	}
 }
 
 // retire gives up the slabs and chunks that the arena is filling. They would keep erased nodes, and all that
-// those point to, for as long as it stayed idle. If somebody holds the arena, their Release does this.
+// those point to, for as long as it stayed idle. It also settles with the quota. If somebody holds the arena, their
+// Release does this. A temporary arena gives up everything.
 func (a *Arena) retire() {
 	if a.temporary {
 		a.ids.surrender(a.store)
-		a.store.overflow.add(&a.counts)
-		a.giveBackShare()
+		a.passOnCounts()
 		return
 	}
-	if !a.busy.Claim() {
-		return
-	}
-	a.mustRetire.Clear()
-	for _, c := range a.cursors {
-		if placeOf(c.id) != 0 {
-			step.Note(step.SlabsStopped)
-			a.ids.spend(a.store, idSet{startOf(c.id), onwards(placeOf(c.id))})
+	for a.mustRetire.IsSet() && a.busy.Claim() { // the flag may be set again meanwhile
+		a.mustRetire.Clear()
+		for _, c := range a.cursors {
+			if placeOf(c.id) != 0 {
+				step.Note(step.SlabsStopped)
+				a.ids.spend(a.store, idSet{startOf(c.id), onwards(placeOf(c.id))})
+			}
 		}
+		a.cursors, a.slabRuns, a.chunks = nil, nil, nil
+		a.singles = math.MaxInt
+		a.Settle()
+		a.busy.Clear()
 	}
-	a.cursors, a.slabRuns, a.chunks = nil, nil, nil
-	a.singles = math.MaxInt
-	a.Settle()
-	a.busy.Clear()
 }

@@ -66,6 +66,34 @@ func (s *Store) Audit() error {
 			return fmt.Errorf("id %d has %d holders", id, n)
 		}
 	}
+	return s.auditQuota()
+}
+
+// auditQuota checks that each arena has paid for what it has counted, and that the pools hold just that and the credit.
+func (s *Store) auditQuota() error {
+	q := s.quota.Load()
+	if q == nil {
+		return nil
+	}
+	inserted, erased, _ := q.overflow.totals()
+	values := inserted - erased
+	for stripe := range q.bases {
+		base := s.baseOf(q, stripe)
+		if a := (*s.stripes.Load())[stripe].Load(); a != nil {
+			paid := base
+			if a.account.isOpen {
+				paid = a.account.paid
+			}
+			if paid != a.usageWith(0, 0) {
+				return fmt.Errorf("an arena has paid for %+v, and counted %+v", paid, a.usageWith(0, 0))
+			}
+			values += paid.values - base.values
+		}
+		values += int64(q.values.credits[stripe].Load())
+	}
+	if taken := int64(q.values.taken.Load()); taken != values {
+		return fmt.Errorf("%d values are taken from the pool, and %d are paid for or credit", taken, values)
+	}
 	return nil
 }
 

@@ -22,7 +22,7 @@ func (d *Directory) Cell(id node.ID) Cell {
 	return r.loose().Load().shelves[placeOf(id)/shelfSize].Load().cell(id)
 }
 
-// Locate is [Directory.Node] with the id's cell. That is the node's for as long as the node holds the id.
+// Locate returns what [Directory.Node] does, and the id's cell, which is valid for as long as that node holds the id.
 func (d *Directory) Locate(id node.ID) (*node.Header, Cell) {
 	r := d.Run(id)
 	if s := r.slabRun().Load(); s != nil {

@@ -21,6 +21,7 @@ type weighing struct {
 func (s *Store) Footprint(layout *node.Layout) int64 {
 	w := weighing{store: s, layout: layout, afterSlab: true}
 	w.Bytes = node.HeapSizeOf[step.Pointer[block]](len(s.list()))
+	w.Bytes += s.quota.Load().footprint()
 	for range s.arenas() {
 		w.Bytes += node.HeapSizeOf[Arena](1)
 	}

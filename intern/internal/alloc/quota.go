@@ -2,74 +2,72 @@ package alloc
 
 // This file keeps a table within a limit.
 //
-// Each arena has a share of the table's quota: what its own counters say that it uses, and a little credit. An insert
-// that its arena's share covers writes nothing shared. Any other first adds to the sum of all shares, then checks that
-// the sum is within the limit, and takes its addition back if not. So the shares, and with them the values, never pass
-// the limit. The credit of all arenas is at most 1% of it.
-//
-// A temporary arena has a share only while it is held. What such arenas have counted is added at each check.
+// A table without one counts its values only in its arenas. The first limit divides those counts in two. What an arena
+// has counted until then is its base, which never changes. For all that it counts later, it pays into two pools. So the
+// bases and the pools together are the whole table, and nobody has to wait for an arena that is held.
 
 import (
 	"cmp"
 	"math"
 
+	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
 // A Limit is the most values and bytes of the heap. Zero is no limit.
 type Limit struct{ Values, Bytes int64 }
 
-// An amount is some values, and the bytes of the heap that are charged for them.
-type amount struct{ values, bytes int64 }
+// A usage is some values, and the bytes of the heap that are charged for them.
+type usage struct{ values, bytes int64 }
 
-func (a amount) plus(b amount) amount  { return amount{a.values + b.values, a.bytes + b.bytes} }
-func (a amount) minus(b amount) amount { return amount{a.values - b.values, a.bytes - b.bytes} }
-func (a amount) orMore(b amount) amount {
-	return amount{max(a.values, b.values), max(a.bytes, b.bytes)}
-}
-func (a amount) within(b amount) bool { return a.values <= b.values && a.bytes <= b.bytes }
+func (u usage) plus(v usage) usage  { return usage{u.values + v.values, u.bytes + v.bytes} }
+func (u usage) minus(v usage) usage { return usage{u.values - v.values, u.bytes - v.bytes} }
 
 // A quota belongs to a table that has had a limit.
 type quota struct {
-	rule  step.Pointer[rule]
-	first []amount // by stripe, its arena's share until that is first settled
-
-	_             [64]byte    // every insert reads what precedes, and few write what follows
-	values, bytes step.Uint64 // the sum of all shares
+	rule          step.Pointer[rule]
+	bases         []step.Pointer[usage] // by stripe; each is set once
+	values, bytes pool
+	// overflow counts for the temporary arenas that have paid. The store's own overflow is then one more base.
+	overflow overflow
 }
 
-// A rule is what follows from a Limit.
-type rule struct {
-	most  amount
-	batch amount // the credit that an arena takes at once; it keeps at most twice that
+// A rule is a limit, and the sum of the bases.
+type rule struct{ most, bases usage }
+
+// unlimited is far above any usage, and leaves room for sums.
+const unlimited = math.MaxInt64 / 2
+
+// An account is what an arena has to do with the quota.
+type account struct {
+	isOpen bool
+	stripe int
+	paid   usage // its base, and what it has paid for since
 }
 
-// A share is the part of the quota that an arena may use without asking.
-type share struct {
-	amount
-	rule *rule // that it was granted under; nil before the first
-}
-
-// A value is charged its size, a tenth more for the rounding by Go's allocator, and these bytes.
+// A value is charged its size, a twelfth more for the rounding by Go's allocator, its table's padding, and these bytes.
 const (
-	// valueBytes is for its places in a page and in the directory, and for the padding of its parts.
-	valueBytes = 24
-	// idBytes is for each id that the table has ever used. Places are freed in bulk, so a few scattered values can keep
-	// those of many. This is about half of what an id can cost then.
+	// valueBytes and idBytes together are for its places in a page and in the directory.
+	valueBytes = 13
+	// idBytes is charged for each id that the table has ever used. Places are freed in bulk, so a few scattered values can
+	// keep those of many. This is about half of what an id can cost then.
 	idBytes = 10
 
 	// A weak table also has a cell of the runtime's, a size and a shortcut for each value.
-	weakValueBytes = valueBytes + 20
-	weakIDBytes    = idBytes + 6
+	weakValueBytes = 36
+	weakIDBytes    = 17
 )
 
-// charge returns the amount for some values, whose sizes add up to so many bytes.
-func (s *Store) charge(values, bytes int64) amount {
+// SetPadding says about how many bytes each node takes beyond its size. It comes before the first node.
+func (s *Store) SetPadding(bytes int64) { s.padding.Store(uint32(bytes)) }
+
+// charge returns the usage of some values, whose sizes add up to so many bytes.
+func (s *Store) charge(values, bytes int64) usage {
 	each := int64(valueBytes)
 	if s.weak {
 		each = weakValueBytes
 	}
-	return amount{values, bytes + bytes/10 + values*each}
+	return usage{values, bytes + bytes/12 + values*(each+int64(s.padding.Load()))}
 }
 
 func (s *Store) chargeForIDs() int64 {
@@ -83,29 +81,38 @@ func (s *Store) chargeForIDs() int64 {
 func (s *Store) SetLimit(limit Limit) {
 	s.SetFreeing() // a survivor would keep its whole slab
 	s.addStripes()
-	const none = math.MaxInt64 / 2
-	r := &rule{most: amount{min(cmp.Or(limit.Values, none), none), min(cmp.Or(limit.Bytes, none), none)}}
-	batches := int64(2 * 100 * s.Stripes())
-	r.batch = amount{r.most.values / batches, r.most.bytes / batches}
 	if s.quota.Load() == nil {
-		s.quota.CompareAndSwap(nil, s.newQuota(r))
+		s.quota.CompareAndSwap(nil, newQuota(s.Stripes()))
 	}
-	s.quota.Load().rule.Store(r)
-	s.retireArenas() // which settles each
+	q := s.quota.Load()
+	r := &rule{most: usage{min(cmp.Or(limit.Values, unlimited), unlimited), min(cmp.Or(limit.Bytes, unlimited), unlimited)}}
+	for stripe := range q.bases {
+		r.bases = r.bases.plus(s.baseOf(q, stripe))
+	}
+	q.rule.Store(r)
+	q.values.revokeAll() // or it could be spent past a lower limit
+	q.bytes.revokeAll()
+	s.retireArenas() // an arena that is held may be about to count a value that it has not paid for
 }
 
-// newQuota gives each arena the share that it uses now. Settling makes up for the calls that are still under way.
-func (s *Store) newQuota(r *rule) *quota {
-	stripes := *s.stripes.Load()
-	q := &quota{first: make([]amount, len(stripes))}
-	q.rule.Store(r)
-	for i := range stripes {
-		if a := stripes[i].Load(); a != nil {
-			q.first[i] = a.uses(0, 0)
-			q.add(q.first[i])
-		}
-	}
+// newQuota returns one that admits everything.
+func newQuota(stripes int) *quota {
+	q := &quota{bases: make([]step.Pointer[usage], stripes)}
+	q.values.credits, q.bytes.credits = make([]credit, stripes), make([]credit, stripes)
+	q.rule.Store(&rule{most: usage{unlimited, unlimited}})
 	return q
+}
+
+// baseOf returns the base of a stripe's arena. Its holder calls this before it first pays.
+func (s *Store) baseOf(q *quota, stripe int) usage {
+	if q.bases[stripe].Load() == nil {
+		var base usage
+		if a := (*s.stripes.Load())[stripe].Load(); a != nil {
+			base = a.usageWith(0, 0)
+		}
+		q.bases[stripe].CompareAndSwap(nil, &base)
+	}
+	return *q.bases[stripe].Load()
 }
 
 // Limited reports whether SetLimit has been called.
@@ -116,56 +123,60 @@ func (s *Store) MostBytes() int64 {
 	if q := s.quota.Load(); q != nil {
 		return q.rule.Load().most.bytes
 	}
-	return math.MaxInt64
+	return unlimited
 }
 
-func (q *quota) sum() amount { return amount{int64(q.values.Load()), int64(q.bytes.Load())} }
-
-// add changes the sum of the shares, and returns it.
-func (q *quota) add(change amount) amount {
-	return amount{int64(q.values.Add(uint64(change.values))), int64(q.bytes.Add(uint64(change.bytes)))}
-}
-
-// allows reports whether a sum of the shares is within a rule.
-func (s *Store) allows(r *rule, sum amount) bool {
-	erased := s.overflow.erased.Load() // first, so that a race can only make the table seem fuller
-	total := sum.plus(s.charge(int64(s.overflow.inserted.Load()-erased), int64(s.overflow.bytes.Load())))
+// bounds returns those of the two pools under a rule. A batch is at most 0.5% of the limit.
+func (s *Store) bounds(r *rule) (values, bytes bound) {
+	const batchValues, batchBytes = 64, 64 << 10
+	inserted, erased, size := s.overflow.totals()
+	room := r.most.minus(r.bases).minus(s.charge(inserted-erased, size))
 	// The ids of a table that was once far above its limit must not take all its room.
-	total.bytes += min(s.chargeForIDs(), r.most.bytes/4)
-	return total.within(r.most)
+	room.bytes -= min(s.chargeForIDs(), r.most.bytes/4)
+	return bound{room.values, min(r.most.values/batchesPerLimit, batchValues)}, bound{room.bytes, min(r.most.bytes/batchesPerLimit, batchBytes)}
 }
 
-// uses returns what the arena has counted in and not out, with some more values and bytes.
-func (a *Arena) uses(values, bytes int64) amount {
+const batchesPerLimit = max(200/(step.Shrink*step.Shrink*step.Shrink), 2)
+
+// usageWith returns what the arena has counted in and not out, with some more values and bytes.
+func (a *Arena) usageWith(values, bytes int64) usage {
 	return a.store.charge(a.counts.inserted.Load()-a.counts.erased.Load()+values, a.counts.bytes.Load()+bytes)
 }
 
-// Admit reports whether a limited table has room for one more value of some size. If the caller then does not count
-// that value, it must call Settle.
-func (a *Arena) Admit(size int64) bool {
-	q := a.store.quota.Load()
-	if a.share.rule != q.rule.Load() {
-		a.settle(q)
+func (a *Arena) openAccount(q *quota) {
+	a.account = account{isOpen: true, stripe: noStripe}
+	stripes := *a.store.stripes.Load()
+	for stripe := 0; stripe < len(stripes) && !a.temporary; stripe++ {
+		if stripes[stripe].Load() == a {
+			a.account.stripe, a.account.paid = stripe, a.store.baseOf(q, stripe)
+		}
 	}
-	needed := a.uses(1, size)
-	return needed.within(a.share.amount) || a.raiseShare(q, needed.plus(a.share.rule.batch)) || a.raiseShare(q, needed)
 }
 
-// raiseShare makes the arena's share at least some amount, and reports whether the limit allows that.
-func (a *Arena) raiseShare(q *quota, wanted amount) bool {
-	rise := wanted.orMore(a.share.amount).minus(a.share.amount)
-	if !a.store.allows(a.share.rule, q.sum().plus(rise)) { // so that the refusals of a full table write nothing
+// Admit pays for one more value of some size in a limited table, and reports whether there was room. If the caller
+// then does not count that value, it must call Settle.
+func (a *Arena) Admit(size int64) bool {
+	q := a.store.quota.Load()
+	if !a.account.isOpen {
+		a.settle(q)
+	}
+	r := q.rule.Load()
+	defer a.dropStaleCredit(q, r)
+	values, bytes := a.store.bounds(r)
+	stripe, price := a.account.stripe, a.usageWith(1, size).minus(a.account.paid)
+	if !q.values.take(stripe, price.values, values) {
 		return false
 	}
-	if !a.store.allows(a.share.rule, q.add(rise)) {
-		q.add(amount{}.minus(rise))
+	if !q.bytes.take(stripe, price.bytes, bytes) {
+		q.values.giveBack(stripe, price.values, values)
 		return false
 	}
-	a.share.amount = a.share.plus(rise)
+	a.account.paid = a.account.paid.plus(price)
 	return true
 }
 
-// Settle gives back the credit that the arena should not keep, after an erase or a draft that was not stored.
+// Settle makes what the arena has paid equal to what it has counted, if the table is limited. It follows an erase, and a
+// draft that was not stored.
 func (a *Arena) Settle() {
 	if q := a.store.quota.Load(); q != nil {
 		a.settle(q)
@@ -173,47 +184,42 @@ func (a *Arena) Settle() {
 }
 
 func (a *Arena) settle(q *quota) {
-	if a.temporary {
-		a.share.rule = q.rule.Load()
-		return // it gives back all when it retires
+	if !a.account.isOpen {
+		a.openAccount(q)
 	}
-	if a.share.rule == nil {
-		a.share.amount = q.first[a.stripe()]
-	}
-	r, used := q.rule.Load(), a.uses(0, 0)
-	settled := used
-	// Credit from another rule may be too much for this one. And a table that is past its limit must not refill.
-	if a.share.rule == r && a.store.allows(r, q.sum()) {
-		settled.values += creditToKeep(a.share.values-used.values, r.batch.values)
-		settled.bytes += creditToKeep(a.share.bytes-used.bytes, r.batch.bytes)
-	}
-	if settled != a.share.amount {
-		q.add(settled.minus(a.share.amount))
-	}
-	a.share = share{settled, r}
+	r := q.rule.Load()
+	values, bytes := a.store.bounds(r)
+	refund := a.account.paid.minus(a.usageWith(0, 0))
+	q.values.giveBack(a.account.stripe, refund.values, values)
+	q.bytes.giveBack(a.account.stripe, refund.bytes, bytes)
+	a.account.paid = a.account.paid.minus(refund)
+	a.dropStaleCredit(q, r)
 }
 
-func creditToKeep(credit, batch int64) int64 {
-	if credit > 2*batch {
-		return batch
+// dropStaleCredit follows a payment under some rule. If that has been replaced, SetLimit may have revoked the arena's
+// credit too early to get all of it.
+func (a *Arena) dropStaleCredit(q *quota, r *rule) {
+	if q.rule.Load() != r && a.account.stripe != noStripe {
+		q.values.revoke(a.account.stripe)
+		q.bytes.revoke(a.account.stripe)
 	}
-	return max(credit, 0)
 }
 
-// stripe returns the place of an arena that is not temporary.
-func (a *Arena) stripe() int {
-	stripes := *a.store.stripes.Load()
-	for i := range stripes {
-		if stripes[i].Load() == a {
-			return i
-		}
+// passOnCounts ends a temporary arena.
+func (a *Arena) passOnCounts() {
+	q := a.store.quota.Load()
+	if q == nil {
+		a.store.overflow.add(&a.counts)
+		return
 	}
-	panic("intern: an arena is in no stripe")
+	a.settle(q)
+	q.overflow.add(&a.counts)
 }
 
-// giveBackShare ends a temporary arena, whose counts have passed to the store.
-func (a *Arena) giveBackShare() {
-	if a.share.amount != (amount{}) {
-		a.store.quota.Load().add(amount{}.minus(a.share.amount))
+// footprint returns the bytes of the heap that a quota, which may be nil, takes.
+func (q *quota) footprint() int64 {
+	if q == nil {
+		return 0
 	}
+	return node.HeapSizeOf[quota](1) + 2*node.HeapSizeOf[credit](len(q.bases))
 }

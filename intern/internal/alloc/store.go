@@ -20,6 +20,7 @@ type Store struct {
 	first   step.Pointer[Arena]
 	stripes step.Pointer[[]step.Pointer[Arena]] // a power of two of them, which starts with first
 	quota   step.Pointer[quota]                 // nil until a limit is set
+	padding step.Uint32                         // see SetPadding
 	freeing step.Flag                           // no more slabs are made
 	_       [64 - 8]byte                        // writers change what follows, and hits read what precedes
 
@@ -34,6 +35,10 @@ func (o *overflow) add(c *counts) {
 	o.bytes.Add(uint64(c.bytes.Load()))
 	o.inserted.Add(uint64(c.inserted.Load()))
 	o.erased.Add(uint64(c.erased.Load()))
+}
+
+func (o *overflow) totals() (inserted, erased, bytes int64) {
+	return int64(o.inserted.Load()), int64(o.erased.Load()), int64(o.bytes.Load())
 }
 
 // Acquire returns an arena for the caller alone, until its Release. If kind is not nil it also starts a draft with some
@@ -183,7 +188,11 @@ func (s *Store) MaxID() node.ID {
 
 // Totals returns the sums of all arenas' counters.
 func (s *Store) Totals() (inserted, erased, bytes int64) {
-	inserted, erased, bytes = int64(s.overflow.inserted.Load()), int64(s.overflow.erased.Load()), int64(s.overflow.bytes.Load())
+	inserted, erased, bytes = s.overflow.totals()
+	if q := s.quota.Load(); q != nil {
+		moreInserted, moreErased, moreBytes := q.overflow.totals()
+		inserted, erased, bytes = inserted+moreInserted, erased+moreErased, bytes+moreBytes
+	}
 	for a := range s.arenas() {
 		inserted += a.counts.inserted.Load()
 		erased += a.counts.erased.Load()

@@ -8,7 +8,8 @@
 //  1. Find the current page of the key's hash, through xsync.
 //  2. Probe its slots in the hash's order. If an entry's node is live and has the key, return it.
 //  3. If the page is frozen by now, see it replaced (steps 9 to 11) and start again. Otherwise build a
-//     draft: a pending node, registered in the directory under an id.
+//     draft: a pending node, registered in the directory under an id. A table with a limit first admits the
+//     draft or refuses it: see limit.go.
 //  4. Link the draft, by a CAS of the probe's first empty slot from empty to its entry. If the slot is taken, keep
 //     the draft and start again. If step 2 then finds the key, discard the draft.
 //  5. Make the node live, by a CAS. This is when the insert takes effect. A probe that meets a linked

@@ -36,6 +36,8 @@ type Kind struct {
 	Key func(*node.Header) Key
 	// Hint returns the hint of a node's key.
 	Hint func(n *node.Header, whole bool) hashing.Hint
+	// Padding is about how many bytes a node takes on the heap beyond its size.
+	Padding int64
 	// CallerBuilds says that a caller's code makes the nodes. The cleanup then runs for a draft that is not stored too.
 	CallerBuilds bool
 }
@@ -46,6 +48,7 @@ func (e *Engine) begin(kind *Kind) {
 		return
 	}
 	e.settle()
+	e.store.SetPadding(kind.Padding)
 	if e.kind.CompareAndSwap(nil, kind) && e.store.Weak() {
 		e.collectAfterEachCycle()
 	}

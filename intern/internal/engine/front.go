@@ -48,7 +48,8 @@ func (f *Front) Bucket(h hashing.Hint) *Bucket {
 func zeroBytes(word uint64) uint64 { return (word - lowBits) &^ word & (lowBits << 7) }
 
 // firstWay returns the way of the lowest bit that zeroBytes has found. It sets all the bits up to that one, so that
-// multiplying shifts the way's byte of the constant to the top. Counting zeros makes a hit 5% slower on AMD's Zen 3.
+// multiplying shifts the way's byte of the constant to the top. The last byte is 07 because the product borrows
+// one from it. Counting zeros makes a hit 5% slower on AMD's Zen 3.
 func firstWay(found uint64) uint32 {
 	return uint32((found ^ (found - 1)) * 0x00_01_02_03_04_05_07 >> 56)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // ErrFull is the error for a new key that a limit does not admit.
-var ErrFull = errors.New("intern: the table is at its limit")
+var ErrFull = errors.New("intern: the table has no room within its limit")
 
 // SetLimit sets or changes the limit.
 func (e *Engine) SetLimit(limit alloc.Limit) {
@@ -29,7 +29,7 @@ func (e *Engine) refuse(spot Spot, a *alloc.Arena, draft *node.Header, equal fun
 		a.Discard(id)
 	}
 	a.Release()
-	e.Abandon(draft)
+	defer e.Abandon(draft) // after equal, which may need what the cleanup releases
 	if e.store.Weak() {
 		e.payForInsert(spot.Hash) // dead nodes may be what fills the table
 	}

@@ -3,7 +3,7 @@
 //
 // The format is the byte 1, and then each leaf of the value that is not zero, as a path and a text. Each of those has its
 // length before it, as a varint. A path is such as ".Zone.Names[2]". A leaf is a string, a number, a boolean, or
-// a value with its own MarshalBinary. As in gob, decoding passes over the paths that the type does not have.
+// a value with its own GobEncode or MarshalBinary. As in gob, decoding passes over the paths that the type does not have.
 package flat
 
 import (
@@ -11,26 +11,58 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"strconv"
 )
 
 const version = 1
 
-// A marshaler is a pointer to a value that has a binary form of its own.
+// mostNested bounds a leaf with a GobEncode. Such leaves may nest without end, and decoding recurses into each.
+const mostNested = 256 << 10
+
+var errNested = errors.New("it takes more than 256 KiB")
+
+// An ownForm is the methods by which a value encodes and decodes itself.
+type ownForm struct {
+	encode func() ([]byte, error)
+	decode func([]byte) error
+	most   int // bytes
+}
+
+type gobber interface {
+	GobEncode() ([]byte, error)
+	GobDecode([]byte) error
+}
+
 type marshaler interface {
 	encoding.BinaryMarshaler
 	encoding.BinaryUnmarshaler
 }
 
-func marshalerOf(v reflect.Value) (marshaler, bool) { return reflect.TypeAssert[marshaler](v.Addr()) }
+// ownFormOf returns that of an addressable value, or nil. The methods of an embedded field do not count, since they would
+// leave out the other fields.
+func ownFormOf(v reflect.Value) *ownForm {
+	for i := 0; v.Kind() == reflect.Struct && i < v.NumField(); i++ {
+		if v.Type().Field(i).Anonymous && v.Field(i).CanInterface() && ownFormOf(v.Field(i)) != nil {
+			return nil
+		}
+	}
+	switch pointer := v.Addr().Interface().(type) {
+	case gobber:
+		return &ownForm{pointer.GobEncode, pointer.GobDecode, mostNested}
+	case marshaler:
+		return &ownForm{pointer.MarshalBinary, pointer.UnmarshalBinary, math.MaxInt}
+	}
+	return nil
+}
 
 // eachLeaf visits the parts of an addressable value that are not taken apart. An unexported field is one.
 func eachLeaf(v reflect.Value, path string, visit func(leaf reflect.Value, path string) error) (err error) {
 	if !v.CanInterface() {
 		return visit(v, path)
 	}
-	_, hasOwnForm := marshalerOf(v)
+	hasOwnForm := ownFormOf(v) != nil
 	switch {
 	case !hasOwnForm && v.Kind() == reflect.Array:
 		for i := 0; i < v.Len() && err == nil; i++ {
@@ -70,15 +102,18 @@ func appendText(data []byte, text string) []byte {
 var errUnexported = errors.New("the field is not exported")
 
 func errNoForm(leaf reflect.Value) error {
-	return fmt.Errorf("a %v would not read back as an equal value", leaf.Type())
+	return fmt.Errorf("a value of type %v would not read back as an equal value", leaf.Type())
 }
 
 func textOf(leaf reflect.Value) (string, error) {
 	if !leaf.CanInterface() {
 		return "", errUnexported
 	}
-	if m, ok := marshalerOf(leaf); ok {
-		data, err := m.MarshalBinary()
+	if form := ownFormOf(leaf); form != nil {
+		data, err := form.encode()
+		if len(data) > form.most {
+			return "", errNested
+		}
 		return string(data), err
 	}
 	switch {
@@ -102,7 +137,7 @@ func textOf(leaf reflect.Value) (string, error) {
 func Decode[T comparable](data []byte, value *T) error {
 	texts, err := split(data)
 	if err != nil {
-		return fmt.Errorf("intern: cannot decode a %v: %w", reflect.TypeFor[T](), err)
+		return fmt.Errorf("intern: cannot decode %v: %w", reflect.TypeFor[T](), err)
 	}
 	matched := 0
 	err = eachLeaf(reflect.ValueOf(value).Elem(), "", func(leaf reflect.Value, path string) error {
@@ -117,7 +152,7 @@ func Decode[T comparable](data []byte, value *T) error {
 		return nil
 	})
 	if err == nil && matched == 0 && len(texts) > 0 {
-		return fmt.Errorf("intern: cannot decode a %v: the data is of another type", reflect.TypeFor[T]())
+		return fmt.Errorf("intern: cannot decode %v: the data is of another type", reflect.TypeFor[T]())
 	}
 	return err
 }
@@ -125,33 +160,37 @@ func Decode[T comparable](data []byte, value *T) error {
 var errFormat = errors.New("the data is cut short, or is not that of a Handle")
 
 // split returns the text of each path.
-func split(data []byte) (map[string]string, error) {
+func split(data []byte) (map[string][]byte, error) {
 	if len(data) == 0 || data[0] != version {
 		return nil, errFormat
 	}
-	texts := map[string]string{}
+	texts := map[string][]byte{}
 	for rest := data[1:]; len(rest) > 0; {
-		var pair [2]string
+		var pair [2][]byte
 		for i := range pair {
 			length, n := binary.Uvarint(rest)
 			if n <= 0 || length > uint64(len(rest)-n) {
 				return nil, errFormat
 			}
 			end := n + int(length)
-			pair[i], rest = string(rest[n:end]), rest[end:]
+			pair[i], rest = rest[n:end], rest[end:]
 		}
-		texts[pair[0]] = pair[1]
+		texts[string(pair[0])] = pair[1]
 	}
 	return texts, nil
 }
 
-func setText(leaf reflect.Value, text string) error {
+func setText(leaf reflect.Value, data []byte) error {
 	if !leaf.CanInterface() {
 		return errUnexported
 	}
-	if m, ok := marshalerOf(leaf); ok {
-		return m.UnmarshalBinary([]byte(text))
+	if form := ownFormOf(leaf); form != nil {
+		if len(data) > form.most {
+			return errNested
+		}
+		return form.decode(data)
 	}
+	text := string(data)
 	switch {
 	case leaf.Kind() == reflect.String:
 		leaf.SetString(text)

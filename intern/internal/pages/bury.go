@@ -19,6 +19,9 @@ func (m *Map) Bury(h hashing.Hash, id node.ID) (toReplace *Page) {
 		seen := read(g, tag)
 		if slot, found := seen.find(uint32(id)); found {
 			g[slot%groupSize].Store(tombstone) // nobody else changes this slot
+			if p.shortcuts != nil {
+				p.shortcuts.clear(at, slot)
+			}
 			if p.Frozen() || !hasEntries(g) && m.isSparse(p, at) {
 				return p
 			}

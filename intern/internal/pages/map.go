@@ -100,7 +100,7 @@ func (m *Map) IsCurrent(page *Page) bool {
 	}
 	l, listed := r.byName.Load(page.name)
 	if !listed {
-		return true // see listing.halves
+		return true // it is a new half, and whoever replaced it would have listed its name
 	}
 	return l.page == page
 }

@@ -26,6 +26,13 @@ func (s *shortcuts) place(group, slot uint32) *step.Pointer[node.Reference] {
 	return nil
 }
 
+// clear lets go of the runtime's cell for an entry that is gone.
+func (s *shortcuts) clear(group, slot uint32) {
+	if place := s.place(group, slot); place != nil {
+		place.Store(nil)
+	}
+}
+
 // Shortcut returns the reference of an id that Guess has given for h, or nil if there is no shortcut to it.
 func (m *Map) Shortcut(h hashing.Hash, id node.ID) *node.Reference {
 	if place := m.shortcutPlace(h, id); place != nil {
