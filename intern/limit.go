@@ -15,9 +15,9 @@ type Limit struct {
 	// Values is the most live values.
 	Values int
 	// Bytes is the most memory: what the values take on the heap, and what it takes to find them. It bounds an estimate,
-	// which is within a quarter of the heap for a limit of 256 KiB or more. These do not count: values in other tables,
-	// what a value holds through maps and other pointers, the room that Reserve keeps, and the 3 bytes or so that stay
-	// for each value that the table held before the limit was set or lowered.
+	// which is within a quarter of the heap for a limit of 256 KiB or more. Values in other tables do not count, nor does
+	// what a value holds through maps and other pointers. A table keeps at least a quarter of its limit for values,
+	// even if Reserve or a far higher limit has left it more overhead than the rest.
 	Bytes int64
 }
 

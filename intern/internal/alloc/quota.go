@@ -45,36 +45,37 @@ type account struct {
 	paid   usage // its base, and what it has paid for since
 }
 
-// A value is charged its size, a twelfth more for the rounding by Go's allocator, its table's padding, and these bytes.
+// A value is charged its size, a twelfth more for the rounding by Go's allocator, its table's padding, and its place in
+// the directory. Places are freed in bulk, so a few scattered values can keep those of many. So half of a place is charged
+// to the value, and half for each id that the table has ever used. Pages are charged as they are.
 const (
-	// valueBytes and idBytes together are for its places in a page and in the directory.
-	valueBytes = 13
-	// idBytes is charged for each id that the table has ever used. Places are freed in bulk, so a few scattered values can
-	// keep those of many. This is about half of what an id can cost then.
-	idBytes = 10
-
-	// A weak table also has a cell of the runtime's, a size and a shortcut for each value.
-	weakValueBytes = 36
-	weakIDBytes    = 17
+	halfPlaceBytes = 8
+	// A weak table also has a size in each place, and a cell of the runtime's for each value.
+	weakHalfPlaceBytes = halfPlaceBytes + 2
 )
+
+// CountPages adds to the bytes that the table's pages take.
+func (s *Store) CountPages(bytes int64) { s.pageBytes.Add(uint64(bytes)) }
 
 // SetPadding says about how many bytes each node takes beyond its size. It comes before the first node.
 func (s *Store) SetPadding(bytes int64) { s.padding.Store(uint32(bytes)) }
 
 // charge returns the usage of some values, whose sizes add up to so many bytes.
 func (s *Store) charge(values, bytes int64) usage {
-	each := int64(valueBytes)
+	each := halfPlaceBytes + int64(s.padding.Load())
 	if s.weak {
-		each = weakValueBytes
+		each += weakHalfPlaceBytes - halfPlaceBytes + weakCell
 	}
-	return usage{values, bytes + bytes/12 + values*(each+int64(s.padding.Load()))}
+	return usage{values, bytes + bytes/12 + values*each}
 }
 
-func (s *Store) chargeForIDs() int64 {
+// overhead returns the bytes that are charged to no value.
+func (s *Store) overhead() int64 {
+	each := int64(halfPlaceBytes)
 	if s.weak {
-		return int64(s.IDLimit()) * weakIDBytes
+		each = weakHalfPlaceBytes
 	}
-	return int64(s.IDLimit()) * idBytes
+	return int64(s.IDLimit())*each + int64(s.pageBytes.Load())
 }
 
 // SetLimit sets or changes the store's limit.
@@ -131,8 +132,8 @@ func (s *Store) bounds(r *rule) (values, bytes bound) {
 	const batchValues, batchBytes = 64, 64 << 10
 	inserted, erased, size := s.overflow.totals()
 	room := r.most.minus(r.bases).minus(s.charge(inserted-erased, size))
-	// The ids of a table that was once far above its limit must not take all its room.
-	room.bytes -= min(s.chargeForIDs(), r.most.bytes/4)
+	// What is left of a table that was once far above its limit must not take all its room.
+	room.bytes -= min(s.overhead(), r.most.bytes/4*3)
 	return bound{room.values, min(r.most.values/batchesPerLimit, batchValues)}, bound{room.bytes, min(r.most.bytes/batchesPerLimit, batchBytes)}
 }
 

@@ -24,8 +24,9 @@ type Store struct {
 	freeing step.Flag                           // no more slabs are made
 	_       [64 - 8]byte                        // writers change what follows, and hits read what precedes
 
-	ids      idPool
-	overflow overflow
+	ids       idPool
+	overflow  overflow
+	pageBytes step.Uint64
 }
 
 // overflow is the sum of the counts of all temporary arenas.

@@ -31,8 +31,12 @@ func (m *Map) footprintUnder(n name) int64 {
 	if page.name.depth() > n.depth() {
 		return listingBytes + m.footprintUnder(n.half(0)) + m.footprintUnder(n.half(1))
 	}
-	bytes := listingBytes + node.HeapSizeOf[Page](1) + node.HeapSizeOf[group](len(page.groups))
-	if page.shortcuts != nil {
+	return page.footprint()
+}
+
+func (p *Page) footprint() int64 {
+	bytes := listingBytes + node.HeapSizeOf[Page](1) + node.HeapSizeOf[group](len(p.groups))
+	if p.shortcuts != nil {
 		bytes += node.HeapSizeOf[shortcuts](1)
 	}
 	return bytes

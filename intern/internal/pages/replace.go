@@ -44,9 +44,12 @@ func (m *Map) Replace(r Request, store *alloc.Store) (values int, won bool) {
 		return 0, false
 	}
 	step.Note(eventOf(old, next))
+	growth := -old.footprint()
 	for page := range next.pages {
 		m.cachePage(page)
+		growth += page.footprint()
 	}
+	store.CountPages(growth)
 	return len(entries) << old.name.depth(), true
 }
 
