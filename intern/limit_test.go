@@ -173,6 +173,25 @@ func TestTryInternReportsWhatItDid(t *testing.T) {
 	check(t, "a negative limit", strings.Contains(panicOf(func() { texts.SetLimit(Limit{Bytes: -1}) }), "negative"), true)
 }
 
+func TestATableThatWasFarLargerCanUseALowerLimit(t *testing.T) {
+	needsTime(t)
+	const limit = 2 << 20
+	base, table := heapBytes(), NewStrings()
+	table.SetFreeing()
+	for k := range 250_000 {
+		table.Intern(key(k))
+	}
+	table.EraseFunc(func(String) bool { return true })
+	table.SetLimit(Limit{Bytes: limit})
+	for k, err := 0, error(nil); err == nil; k++ {
+		_, _, err = table.TryIntern(key(k))
+	}
+	if heap := heapBytes() - base; heap > limit*5/4 || heap < limit*3/4 {
+		t.Errorf("the limit %d holds %d", limit, heap)
+	}
+	runtime.KeepAlive(table)
+}
+
 // Each round floods the table with keys of another length, and leaves a few scattered survivors.
 func TestALimitOnBytesBoundsTheHeap(t *testing.T) {
 	needsTime(t)

@@ -69,13 +69,14 @@ func (s *Store) charge(values, bytes int64) usage {
 	return usage{values, bytes + bytes/12 + values*each}
 }
 
-// overhead returns the bytes that are charged to no value.
-func (s *Store) overhead() int64 {
+// overhead returns the bytes that are charged to no value, under some limit. The two caps are never reached by a table that
+// has grown under that limit. They leave room for values in one that was once far above it.
+func (s *Store) overhead(limit int64) int64 {
 	each := int64(halfPlaceBytes)
 	if s.weak {
 		each = weakHalfPlaceBytes
 	}
-	return int64(s.IDLimit())*each + int64(s.pageBytes.Load())
+	return min(int64(s.IDLimit())*each, limit/4) + min(int64(s.pageBytes.Load()), limit/2)
 }
 
 // SetLimit sets or changes the store's limit.
@@ -132,8 +133,7 @@ func (s *Store) bounds(r *rule) (values, bytes bound) {
 	const batchValues, batchBytes = 64, 64 << 10
 	inserted, erased, size := s.overflow.totals()
 	room := r.most.minus(r.bases).minus(s.charge(inserted-erased, size))
-	// What is left of a table that was once far above its limit must not take all its room.
-	room.bytes -= min(s.overhead(), r.most.bytes/4*3)
+	room.bytes -= s.overhead(r.most.bytes)
 	return bound{room.values, min(r.most.values/batchesPerLimit, batchValues)}, bound{room.bytes, min(r.most.bytes/batchesPerLimit, batchBytes)}
 }
 
