@@ -29,7 +29,7 @@ func (typ *recordType) setOwner(owner any) {
 	typ.owner, typ.plans = owner, typ.types.Plans(owner != nil)
 	typ.Padding = typ.Layout.Padding() + keyPadding
 	if owner != nil {
-		typ.Padding += int64(node.SizeOf[any]())
+		typ.Padding += uint32(node.SizeOf[any]())
 	}
 }
 

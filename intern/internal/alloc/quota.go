@@ -58,7 +58,7 @@ const (
 func (s *Store) CountPages(bytes int64) { s.pageBytes.Add(uint64(bytes)) }
 
 // SetPadding says about how many bytes each node takes beyond its size. It comes before the first node.
-func (s *Store) SetPadding(bytes int64) { s.padding.Store(uint32(bytes)) }
+func (s *Store) SetPadding(bytes uint32) { s.padding.Store(bytes) }
 
 // charge returns the usage of some values, whose sizes add up to so many bytes.
 func (s *Store) charge(values, bytes int64) usage {

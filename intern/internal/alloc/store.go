@@ -22,7 +22,7 @@ type Store struct {
 	quota   step.Pointer[quota]                 // nil until a limit is set
 	padding step.Uint32                         // see SetPadding
 	freeing step.Flag                           // no more slabs are made
-	_       [64 - 8]byte                        // writers change what follows, and hits read what precedes
+	_       [40]byte                            // writers change what follows, and hits read what precedes
 
 	ids       idPool
 	overflow  overflow

@@ -13,13 +13,13 @@ import (
 // An Engine holds the nodes of one table. Its zero value is empty.
 type Engine struct {
 	front   step.Pointer[Front]
-	awake   step.Uint32 // 1 while hits look in the front, and 0 while it rests
 	pages   pages.Map
 	home    step.Pointer[Engine] // itself, once it has pages; a copy points to its original
 	kind    step.Pointer[Kind]   // set before the first node is made
 	ready   step.Pointer[Engine] // itself, once home and kind are set
 	cleanup step.Pointer[func(*node.Header)]
 
+	awake     step.Uint32           // 1 while hits look in the front, and 0 while it rests
 	hasDuties step.Flag             // the table is weak or expires, so an insert has more to do afterwards
 	expires   step.Flag             // Expire has been called
 	expiring  step.Flag             // an Expire is running
@@ -37,7 +37,7 @@ type Kind struct {
 	// Hint returns the hint of a node's key.
 	Hint func(n *node.Header, whole bool) hashing.Hint
 	// Padding is about how many bytes a node takes on the heap beyond its size.
-	Padding int64
+	Padding uint32
 	// CallerBuilds says that a caller's code makes the nodes. The cleanup then runs for a draft that is not stored too.
 	CallerBuilds bool
 }

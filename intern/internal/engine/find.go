@@ -17,6 +17,14 @@ type Key struct {
 	KeyedHash func() hashing.Hash
 }
 
+// and adds a caller's part of the comparison, which may be nil.
+func (k Key) and(equal func(*node.Header) bool) Key {
+	if matches := k.Matches; equal != nil {
+		k.Matches = func(n *node.Header) bool { return matches(n) && equal(n) }
+	}
+	return k
+}
+
 // A Goal is what a search is for.
 type Goal uint8
 

@@ -92,15 +92,6 @@ func (e *Engine) doDuties(h hashing.Hash, n *node.Header) {
 	}
 }
 
-// keyOf returns the key of a complete draft. equal is as for Link.
-func (e *Engine) keyOf(draft *node.Header, equal func(*node.Header) bool) Key {
-	key := e.kind.Load().Key(draft)
-	if matches := key.Matches; equal != nil {
-		key.Matches = func(n *node.Header) bool { return matches(n) && equal(n) }
-	}
-	return key
-}
-
 // linkElsewhere repeats steps 1, 2 and 4 until the draft is linked, and then returns nil. If it finds the key
 // instead, it discards the draft, releases the arena, and returns the key's node.
 func (e *Engine) linkElsewhere(a *alloc.Arena, draft *node.Header, equal func(*node.Header) bool) *node.Header {
@@ -120,7 +111,7 @@ func (e *Engine) linkElsewhere(a *alloc.Arena, draft *node.Header, equal func(*n
 			e.Abandon(draft)
 		}
 	}()
-	key := e.keyOf(draft, equal)
+	key := e.kind.Load().Key(draft).and(equal)
 	for !linked {
 		rival, spot := e.findSpot(&key)
 		if rival != nil {

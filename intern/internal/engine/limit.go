@@ -33,7 +33,7 @@ func (e *Engine) refuse(spot Spot, a *alloc.Arena, draft *node.Header, equal fun
 	if e.store.Weak() {
 		e.payForInsert(spot.Hash) // dead nodes may be what fills the table
 	}
-	key := e.keyOf(draft, equal)
+	key := e.kind.Load().Key(draft).and(equal)
 	if rival := e.find(&key, new(pages.Probe)); rival != nil {
 		return rival, nil
 	}

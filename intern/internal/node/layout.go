@@ -111,9 +111,9 @@ func StartsWith(t, first reflect.Type) bool {
 }
 
 // Padding estimates how many bytes Go's allocator adds to a value of the type, and to its strings, slices and interfaces.
-func (l *Layout) Padding() int64 {
+func (l *Layout) Padding() uint32 {
 	const eachPart = 4
-	return HeapSize(int64(l.size)) - int64(l.size) + eachPart*int64(len(l.strings)+len(l.slices)+len(l.boxes))
+	return uint32(HeapSize(int64(l.size))-int64(l.size)) + eachPart*uint32(len(l.strings)+len(l.slices)+len(l.boxes))
 }
 
 // HasInterfaces reports whether the type has any in its own bytes.
