@@ -6,7 +6,10 @@
 // type: the caller supplies the hash, the comparison and the construction.
 //
 // A value stays until it is erased, unless the table is told otherwise: see
-// [Table.Expire] and [Table.SetWeak].
+// [Table.Expire] and [Table.SetWeak]. [Table.SetLimit] bounds a table.
+//
+// A [Symbol] and a [Handle] need no table of yours, and can be decoded. A [Dict]
+// numbers strings from 0, for one goroutine.
 //
 // # Contract
 //
@@ -23,7 +26,7 @@
 //     call on a weak table does. A hit allocates nothing. Steady hits on up to
 //     several thousand keys write no shared memory, except once after each Expire,
 //     and in a weak table after each cycle of the garbage collector. Of other
-//     hits, one in 32 writes to a cache.
+//     hits, at most one in 32 writes to a cache.
 //  4. No caller's code (equal, build, cleanup) runs under a lock. It may
 //     intern, block or panic, and the table stays usable. Two racing builds may
 //     both run: one wins; the other is never seen, and is cleaned up.

@@ -108,6 +108,17 @@ func TestHandlesReadAndWriteAsTheirValues(t *testing.T) {
 	check(t, "XML", roundTrip(t, xmlCodec, element{Port: Make(80), Name: Make("a"), Text: Make("b")}), `<element Port="80"><Name>a</Name>b</element>`)
 }
 
+// What users have stored must stay readable.
+func TestVersion1OfAHandlesGobForm(t *testing.T) {
+	const stored = "\x01\x06.Small\x02-1\x06.Ratio\x030.5\x07.Region\x02eu"
+	want := Make(padded{Small: -1, Ratio: 0.5, Region: "eu"})
+	var got Handle[padded]
+	check(t, "the error", got.GobDecode([]byte(stored)), nil)
+	check(t, "the handle", got, want)
+	data, _ := want.GobEncode()
+	check(t, "its bytes", string(data), stored)
+}
+
 func TestAHandleThatWouldNotReadBackIsAnError(t *testing.T) {
 	type private struct{ Shown, hidden int }
 	_, pointerErr := Make(new(int)).GobEncode()

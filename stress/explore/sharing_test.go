@@ -133,7 +133,7 @@ func TestCallsTakeFewLinesAsProcessorsAreAdded(t *testing.T) {
 }
 
 // checkHits checks that hot hits write no shared memory, and that uniform ones seldom take a line. Those write to the
-// front on one miss in 32, which takes a line from its readers, and then the next reader takes it back.
+// front on one miss in 128, which takes a line from its readers, and then the next reader takes it back.
 func checkHits(t *testing.T, goroutines int, costs [columns]cost) {
 	const mostLines = 0.1
 	if writes := costs[hotHit].sharedWrites; writes > 0 {

@@ -4,7 +4,7 @@ package main
 //
 // Such a fault is named by its file and its function: "pages/size.go:Map.Reserve". If a function has several CASes,
 // they are numbered: "node/header.go:Header.Age#2". A helper whose callers say what to swap is torn for one call
-// at a time, so that one caller's catch does not hide another's: "pages/group.go:fill@Spot.Link".
+// at a time, so that one caller's catch does not hide another's: "node/header.go:Header.advance@Header.Abandon".
 
 import (
 	_ "embed"

@@ -54,7 +54,7 @@ func (h Hint) Below(limit int) uint32 {
 	return uint32(number)
 }
 
-// HintOf returns the Hint of a sum that [Chain] made.
+// HintOf returns the Hint of a sum whose bits are about even, as are those that [Chain] makes.
 func HintOf(sum uint64) Hint { return Hint(step.HintBits(sum)) }
 
 // HintOfWords returns the Hint of a key of two words. It is ready in half the time of a Hash.

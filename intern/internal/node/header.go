@@ -15,8 +15,9 @@ type ID uint32
 // strings.
 type Header struct {
 	_ [0]step.Uint32 // so that go vet reports a copy
-	// asFloat is the memory of the atomic word that meta returns. Only reflect.DeepEqual reads it as a float: see
-	// hiddenKey.
+	// asFloat is the atomic word that meta returns. It is declared as a float for reflect.DeepEqual, which cannot see a
+	// key that lies after its node, and would take the nodes of two tables for equal if their ids were. The word of such
+	// a node is a NaN, which equals nothing: see hiddenKey.
 	asFloat float32
 	id      ID // with slabFlag. Other goroutines read it only after they have seen the node live
 }

@@ -12,7 +12,8 @@ import (
 // because the compiler does not count a function literal against it, and inlines one that is called once.
 //
 // It is for the few functions that are just too large. A call, with its saving of registers, takes about 25
-// instructions. A body cannot itself use a function that is inlined this way.
+// instructions, and without this, hits on long strings and on the IR's values take a tenth to a quarter longer.
+// A body cannot itself use a function that is inlined this way.
 func Inlined[R any](body func() R) R { return body() }
 
 // Inlined2 is Inlined for two results.
