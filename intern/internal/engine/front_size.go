@@ -29,8 +29,8 @@ func (e *Engine) frontBudget() frontBudget {
 // holds reports whether the largest front can hold nearly all of so many values.
 func (most frontBudget) holds(values int) bool { return values <= heldPerBucket*int(most) }
 
-// bucketsFor returns the size of a front for a table that has so many values, and may grow fourfold before its page is
-// replaced. It is one less than a power of two, because Go puts a word before the array.
+// bucketsFor returns the size of a front for a table that has so many values, and may grow twofold before a page is
+// replaced, or fourfold in its first page. It is one less than a power of two, because Go puts a word before the array.
 func (most frontBudget) bucketsFor(values int) int {
 	const least = 8 / step.Shrink
 	switch {
@@ -39,7 +39,11 @@ func (most frontBudget) bucketsFor(values int) int {
 	case !most.holds(values):
 		return int(most)/2 - 1 // which stays in the processor's cache while uniform hits pass it by
 	}
-	return min(1<<bits.Len(uint(max(values/2, least, 2)-1)), int(most)) - 1
+	buckets := values / 2
+	if values > 128 && values <= 512 { // such tables are often short-lived, and their front is much of what they allocate
+		buckets /= 2
+	}
+	return min(1<<bits.Len(uint(max(buckets, least, 2)-1)), int(most)) - 1
 }
 
 func newFront(buckets int, evicts, whole bool) *Front {

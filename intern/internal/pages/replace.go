@@ -101,7 +101,7 @@ func (m *Map) successors(old *Page, entries []alloc.Entry, h heritage) listing {
 			return listing{halves: m.newHalves(old.name, entries, seconds, h)}
 		}
 	}
-	if depth == 0 && h.groupsFor(len(entries)) > len(old.groups) { // most tables stay small, and should be copied seldom
+	if len(old.groups) == firstGroups && h.groupsFor(len(entries)) > firstGroups { // copying a small page costs more than its room
 		h.leastGroups = min(firstPageGrowth*len(old.groups), maxGroups)
 	}
 	page := m.newPage(old.name, entries, h)
