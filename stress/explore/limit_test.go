@@ -29,6 +29,8 @@ func (r limitRace) start() ([]func(), func() error) {
 	table.Intern(text(1))
 	if r.first != (intern.Limit{}) {
 		table.SetLimit(r.first)
+		_, _, _ = table.TryIntern(text(5))
+		table.EraseKey(text(5)) // which leaves the first arena some credit
 	}
 	var broken error
 	stored := 2 // it is never above the truth
@@ -68,6 +70,9 @@ func (r limitRace) start() ([]func(), func() error) {
 
 func TestContestForTheLastRoom(t *testing.T) {
 	two, three, four := intern.Limit{Values: 2}, intern.Limit{Values: 3}, intern.Limit{Values: 4}
+	ten := intern.Limit{Values: 10}
+	defer func(usual int) { *preemptions = usual }(*preemptions)
+	*preemptions = max(*preemptions, 2)
 	for _, r := range []limitRace{
 		{"two keys for one place", three, 3, []any{2, 3}, 3},
 		{"one key for two places", four, 4, []any{2, 2}, 4},
@@ -75,6 +80,7 @@ func TestContestForTheLastRoom(t *testing.T) {
 		{"a hit beside a refusal", two, 2, []any{1, 2}, 2},
 		{"a raise beside an insert", two, 3, []any{three, 2}, 3},
 		{"a cut beside an insert", four, 4, []any{two, 2}, 2},
+		{"credit that is spent while it is revoked", ten, 10, []any{ten, 2}, 10},
 		{"the first limit beside an insert", intern.Limit{}, 0, []any{four, 2}, 4},
 		{"the first limit beside an erase", intern.Limit{}, 0, []any{four, ^0}, 4},
 		{"two first limits", intern.Limit{}, 0, []any{four, four}, 4},

@@ -76,9 +76,9 @@ func (s *Store) auditQuota() error {
 		return nil
 	}
 	inserted, erased, _ := q.overflow.totals()
-	values := inserted - erased
+	sum := usage{values: inserted - erased}
 	for stripe := range q.bases {
-		base := s.baseOf(q, stripe)
+		base := *q.bases[stripe].Load()
 		if a := (*s.stripes.Load())[stripe].Load(); a != nil {
 			paid := base
 			if a.account.isOpen {
@@ -87,12 +87,16 @@ func (s *Store) auditQuota() error {
 			if paid != a.usageWith(0, 0) {
 				return fmt.Errorf("an arena has paid for %+v, and counted %+v", paid, a.usageWith(0, 0))
 			}
-			values += paid.values - base.values
+			sum = sum.plus(paid).minus(base)
 		}
-		values += int64(q.values.credits[stripe].Load())
+		sum = sum.plus(usage{int64(q.values.credits[stripe].Load()), int64(q.bytes.credits[stripe].Load())})
 	}
-	if taken := int64(q.values.taken.Load()); taken != values {
-		return fmt.Errorf("%d values are taken from the pool, and %d are paid for or credit", taken, values)
+	taken := usage{int64(q.values.taken.Load()), int64(q.bytes.taken.Load())}
+	if inserted+erased > 0 { // each temporary arena has rounded its own bytes
+		sum.bytes = taken.bytes
+	}
+	if taken != sum {
+		return fmt.Errorf("%+v are taken from the pools, and %+v are paid for or credit", taken, sum)
 	}
 	return nil
 }

@@ -30,8 +30,8 @@ type bound struct {
 	batch int64 // the credit that a stripe gets at once; it keeps at most twice that
 }
 
-// take takes an amount for a stripe, and reports whether there was room.
-func (p *pool) take(stripe int, amount int64, b bound) bool {
+// draw takes an amount for a stripe, and reports whether there was room.
+func (p *pool) draw(stripe int, amount int64, b bound) bool {
 	if stripe != noStripe {
 		mine := &p.credits[stripe]
 		if had := mine.Load(); int64(had) >= amount && mine.CompareAndSwap(had, had-uint64(amount)) {
@@ -39,19 +39,19 @@ func (p *pool) take(stripe int, amount int64, b bound) bool {
 		}
 		// Batches shrink as the room does, so that the first writers do not take it all.
 		batch := min(b.batch, (b.most-int64(p.taken.Load()))/int64(len(p.credits)))
-		if batch > 0 && p.takeShared(amount+batch, b) {
+		if batch > 0 && p.drawShared(amount+batch, b) {
 			mine.Add(uint64(batch))
 			return true
 		}
 	}
-	if p.takeShared(amount, b) {
+	if p.drawShared(amount, b) {
 		return true
 	}
 	p.revokeAll()
-	return p.takeShared(amount, b)
+	return p.drawShared(amount, b)
 }
 
-func (p *pool) takeShared(amount int64, b bound) bool {
+func (p *pool) drawShared(amount int64, b bound) bool {
 	for {
 		taken := p.taken.Load()
 		if int64(taken)+amount > b.most {
@@ -63,7 +63,7 @@ func (p *pool) takeShared(amount int64, b bound) bool {
 	}
 }
 
-// giveBack undoes a take. An amount below zero is taken, whether or not there is room.
+// giveBack undoes a draw. An amount below zero is taken, whether or not there is room.
 func (p *pool) giveBack(stripe int, amount int64, b bound) {
 	isPastLimit := int64(p.taken.Load()) > b.most // then credit would let the table refill
 	switch {

@@ -165,10 +165,10 @@ func (a *Arena) Admit(size int64) bool {
 	defer a.dropStaleCredit(q, r)
 	values, bytes := a.store.bounds(r)
 	stripe, price := a.account.stripe, a.usageWith(1, size).minus(a.account.paid)
-	if !q.values.take(stripe, price.values, values) {
+	if !q.values.draw(stripe, price.values, values) {
 		return false
 	}
-	if !q.bytes.take(stripe, price.bytes, bytes) {
+	if !q.bytes.draw(stripe, price.bytes, bytes) {
 		q.values.giveBack(stripe, price.values, values)
 		return false
 	}
