@@ -14,7 +14,7 @@ import (
 type Handle[T comparable] struct{ n *handleNode[T] }
 
 // A handleNode starts a node of the symbols' table if T is a string type, and otherwise one of T's own table.
-type handleNode[T comparable] struct{ header node.Header }
+type handleNode[T comparable] struct{ _ node.Header }
 
 // Make returns the Handle of a value, as [unique.Make] does. Each type has a weak table for the whole process, and
 // compares values as [Values] does. A value is freed when no Handle of it is left, nor any string that the Value of a

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"net/netip"
+	"reflect"
 	"strings"
 	"testing"
 	"unique"
@@ -48,6 +49,7 @@ func TestMakeAgreesWithUnique(t *testing.T) {
 	agreesWithUnique[any](t, nil, 1, uint(1), "a", label("a"), minusZero, 0.0, [1]any{1})
 	agreesWithUnique(t, nil, new(int), new(int))
 	agreesWithUnique(t, Make(1), Make(2), Handle[int]{})
+	check(t, "DeepEqual", reflect.DeepEqual(Make(1), Make(2)) || reflect.DeepEqual(Make("a"), Make("b")), false)
 	check(t, "the zero Handles", fmt.Sprintf("%q %v", Handle[string]{}, Handle[[2]int]{}), `"" [0 0]`)
 }
 
