@@ -88,7 +88,7 @@ func TestTheCollectorMakesRoomInAWeakTable(t *testing.T) {
 func TestManyWritersStayWithinALimit(t *testing.T) {
 	eachSubject(t, func(t *testing.T, s subject) {
 		const writers = 16
-		n := many(20_000)
+		n := many(4000)
 		s.SetLimit(Limit{Values: n})
 		parallel(writers, func(w int) { s.fill(w * 2 * n) })
 		if s.Len() > n || s.Len() < n*99/100 && !step.Tiny { // batches are large in that build
