@@ -98,7 +98,7 @@ func memoryOf[T any](root *T) (words []uint64) {
 func TestRepeatedHitsWriteNothing(t *testing.T) {
 	sizes := []int{30, 3000, 12_000} // which the front holds
 	if step.Tiny {
-		sizes = sizes[:1]
+		sizes = []int{15} // the largest front holds 40, and the records have 19 leaves
 	} else if testing.Short() {
 		sizes = sizes[:2]
 	}
