@@ -20,6 +20,9 @@ type DialectDef struct {
 	// Open lets the dialect have operations, types and attributes that it does not define. Those types and
 	// attributes are opaque.
 	Open bool
+	// Constant makes a [Constant] operation that gives a value of type t, for a result that one of the dialect's
+	// operations has folded to. It returns nil if it cannot.
+	Constant func(b *Builder, value Attribute, t Type) *Operation
 }
 
 // A Dialect is a dialect that a context has loaded.

@@ -13,6 +13,10 @@ const (
 	IsolatedFromAbove Trait = "isolated from above"
 	// Pure operations have no effect but their results.
 	Pure Trait = "pure"
+	// The effects of a NestedEffects operation are those of the operations in it, and any that its Effects hook gives.
+	NestedEffects Trait = "nested effects"
+	// A Constant operation has no operands and one result, whose value its Fold hook returns.
+	Constant Trait = "constant"
 	// The regions of a GraphRegions operation have at most one block, in which a value may be
 	// used before it is defined.
 	GraphRegions Trait = "graph regions"
@@ -41,11 +45,16 @@ type OperationDef struct {
 	// checked, and VerifyRegions once that has passed. If there is only Verify, it is called at the later time.
 	Verify        func(*Operation) error
 	VerifyRegions func(*Operation) error
+	// Effects returns all that the operation does to memory. With no such hook, and neither of the traits [Pure]
+	// and [NestedEffects], it may do anything.
+	Effects func(*Operation) []Effect
 	// Fold returns a replacement for each result, or nil. It is given the constant value of
 	// each operand, or nil where that is not known.
 	Fold func(op *Operation, operands []Attribute) []Folded
 	// Canonicalize may rewrite the operation, and reports whether it did.
 	Canonicalize func(*Operation) (changed bool, err error)
+	// Rewrite is Canonicalize with a rewriter, through which it makes every edit. So a pass need not look for them.
+	Rewrite func(*Operation, *Rewriter) (changed bool, err error)
 	// Print writes what follows the name in the custom form. Parse reads it into a state whose
 	// name and location are set.
 	Print func(*Operation, *OperationPrinter)
