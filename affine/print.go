@@ -12,7 +12,8 @@ var errLong = pastLimit("the text is longer than the limit of %d MiB", MaxText>>
 type printer struct {
 	text   []byte
 	start  int
-	asMLIR bool // write MLIR's own text, even where that reads back as another expression
+	asMLIR bool                                 // write MLIR's own text, even where that reads back as another expression
+	input  func(text []byte, input Expr) []byte // if not nil, it appends the name of a dimension or a symbol
 }
 
 func (p *printer) full() bool { return len(p.text)-p.start > MaxText }
@@ -60,6 +61,8 @@ func (p *printer) operand(n *node) {
 func (p *printer) expr(n *node) {
 	switch {
 	case p.full():
+	case p.input != nil && (n.kind == Dim || n.kind == Symbol):
+		p.text = p.input(p.text, Expr{n})
 	case n.kind == Dim:
 		p.number("d", n.number())
 	case n.kind == Symbol:
@@ -177,6 +180,14 @@ func (s Set) print(p *printer) {
 // AppendText appends e in MLIR's syntax, so that it reads back as the same handle. If that
 // is longer than [MaxText], it appends only the start, and returns an error.
 func (e Expr) AppendText(b []byte) ([]byte, error) { return appendText(b, e.print) }
+
+// AppendTextWith is AppendText with other names than d0 and s0. It calls input to append each.
+func (e Expr) AppendTextWith(b []byte, input func(b []byte, input Expr) []byte) ([]byte, error) {
+	return appendText(b, func(p *printer) {
+		p.input = input
+		e.print(p)
+	})
+}
 
 // AppendText is as [Expr.AppendText]. A map is written (d0)[s0] -> (d0 + s0), and
 // then size (8) if it has sizes.

@@ -18,7 +18,7 @@ var builtinDialect = DialectDef{Name: builtinName}
 func init() {
 	builtinDialect.Operations = []*OperationDef{{
 		Name:       moduleName,
-		Traits:     []Trait{IsolatedFromAbove, GraphRegions, NoTerminator, SymbolTable},
+		Traits:     []Trait{IsolatedFromAbove, GraphRegions, NoTerminator, SymbolTable, ImpliesDialect},
 		Attributes: []string{"sym_name", "sym_visibility"},
 		Verify:     verifyModule,
 		Print:      printModule,

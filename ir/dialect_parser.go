@@ -1,6 +1,11 @@
 package ir
 
-import "github.com/irintern/irintern/ir/internal/syntax"
+import (
+	"slices"
+
+	"github.com/irintern/irintern/affine"
+	"github.com/irintern/irintern/ir/internal/syntax"
+)
 
 // A Parser is what a Parse hook reads from. Package parse implements it.
 //
@@ -26,10 +31,23 @@ type Parser interface {
 	Type() Type
 	// Attribute reads an attribute.
 	Attribute() Attribute
+	// Literal reads a number or a list of elements of type t, which is not written: 7, or dense<[1, 2]>.
+	Literal(t Type) Attribute
+	// AffineMap reads a map with nothing around it: (i, j) -> (j, i).
+	AffineMap() affine.Map
+	// List reads items with commas between them, in a pair of brackets such as "()". There may be none.
+	List(brackets string, item func())
+	// Position returns the place of the next token.
+	Position() Position
+	// Failf ends the parse with an error at a place. It does not return.
+	Failf(at Position, format string, args ...any)
 
 	// Methods may be added, so only package parse may implement Parser.
 	Sealed(syntax.Seal)
 }
+
+// A Position is a place in the text that a [Parser] reads.
+type Position int
 
 // An OperationParser is what an operation's Parse hook reads from. Directly in its regions, the operations of
 // its own dialect may leave out the namespace, as return does in a func.func.
@@ -51,4 +69,38 @@ type OperationParser interface {
 	RegionWith(entry *Block) *Region
 	// Attributes reads a dictionary if one is next.
 	Attributes() []NamedAttribute
+	// AffineExpr reads an expression of values of the type index, as in %i + symbol(%n), and adds them to inputs.
+	AffineExpr(inputs *AffineInputs) affine.Expr
+}
+
+// AffineInputs are the values that the dimensions and symbols of some expressions stand for. The zero AffineInputs
+// has none.
+type AffineInputs struct {
+	Dims, Symbols []*Value
+	many          map[*Value]affine.Expr // those past the first few of each list
+}
+
+// Input returns the dimension or the symbol that stands for v. If there is none, it adds one of the kind asked for.
+func (in *AffineInputs) Input(v *Value, symbol bool) affine.Expr {
+	const few = 8
+	c := v.typ.Context().Affine()
+	if e, ok := in.many[v]; ok {
+		return e
+	}
+	if i := slices.Index(in.Dims[:min(len(in.Dims), few)], v); i >= 0 {
+		return c.Dim(i)
+	}
+	if i := slices.Index(in.Symbols[:min(len(in.Symbols), few)], v); i >= 0 {
+		return c.Symbol(i)
+	}
+	list, input := &in.Dims, c.Dim
+	if symbol {
+		list, input = &in.Symbols, c.Symbol
+	}
+	e := input(len(*list))
+	*list = append(*list, v)
+	if len(*list) > few {
+		remember(&in.many, v, e)
+	}
+	return e
 }

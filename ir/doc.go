@@ -28,7 +28,7 @@
 //	type_     the builtin types
 //	attr_     the builtin attributes
 //	loc_      the builtin locations
-//	op        operations, blocks, regions and values; verifying, comparing and copying them
+//	op        operations, blocks, regions and values; building, verifying, comparing and copying them
 //	print     the text of values and operations
 //
 // errors.go and helpers.go hold what all of these share.

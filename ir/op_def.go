@@ -22,6 +22,8 @@ const (
 	GraphRegions Trait = "graph regions"
 	// The one block of a NoTerminator operation's region need not end in a terminator.
 	NoTerminator Trait = "no terminator"
+	// Directly inside an ImpliesDialect operation, the custom form leaves out the namespace of its own dialect.
+	ImpliesDialect Trait = "implies dialect"
 	// The operations directly in a SymbolTable have different symbol names.
 	SymbolTable Trait = "symbol table"
 )
@@ -45,6 +47,9 @@ type OperationDef struct {
 	// checked, and VerifyRegions once that has passed. If there is only Verify, it is called at the later time.
 	Verify        func(*Operation) error
 	VerifyRegions func(*Operation) error
+	// VerifyPlace is called once those have passed. It checks what depends on other operations, such as a parent or a
+	// symbol. Those may not have been checked yet.
+	VerifyPlace func(*Operation, *Verification) error
 	// Effects returns all that the operation does to memory. With no such hook, and neither of the traits [Pure]
 	// and [NestedEffects], it may do anything.
 	Effects func(*Operation) []Effect
@@ -59,6 +64,11 @@ type OperationDef struct {
 	// name and location are set.
 	Print func(*Operation, *OperationPrinter)
 	Parse func(OperationParser, *OperationState) error
+	// Printable reports whether the custom form would read back as the operation. If not, it gets the generic form.
+	Printable func(*Operation) bool
+	// ResultName suggests a name for a result in the custom form: "cst" gives %cst, or %cst_0 if that is taken. A
+	// result with the name "" shares that of the result before it, or else gets a number.
+	ResultName func(*Value) string
 }
 
 // Folded is what a result folds to: a constant, or else an existing value.

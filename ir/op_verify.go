@@ -37,6 +37,7 @@ func (op *Operation) maxNesting() int {
 
 type verifier struct {
 	enclosure
+	run    Verification
 	names  nameNumbers
 	values visited
 	open   map[*Region]*scope  // the regions around the operation being checked
@@ -82,7 +83,13 @@ func (v *verifier) operation(op *Operation, depth, isolation int) *Diagnostic {
 			return d
 		}
 	}
-	return verifyAfterRegions(op)
+	if d := verifyAfterRegions(op); d != nil {
+		return d
+	}
+	if hook := op.name.info().VerifyPlace; hook != nil {
+		return diagnosticOf(hook(op, &v.run), op)
+	}
+	return nil
 }
 
 func verifyBeforeRegions(op *Operation) *Diagnostic {
@@ -109,7 +116,11 @@ func callHook(hook func(*Operation) error, op *Operation) *Diagnostic {
 	if hook == nil {
 		return nil
 	}
-	err := hook(op)
+	return diagnosticOf(hook(op), op)
+}
+
+// diagnosticOf returns an error about op, which may be nil, as a diagnostic.
+func diagnosticOf(err error, op *Operation) *Diagnostic {
 	if err == nil {
 		return nil
 	}

@@ -24,6 +24,7 @@ type Printer struct {
 	asMLIR   bool  // write MLIR's own text, even where that reads back as another value
 	style    style // of the value whose hook was just called
 	spelling int   // how many values are being written, one inside another
+	typeless int   // the level of spelling at which no type follows a value, or zero
 	hooks    int   // how many of those are of users' kinds, whose text may yet be changed
 
 	distinct  map[*Storage]int
@@ -39,10 +40,11 @@ type Printer struct {
 type style uint8
 
 const (
-	whole  style = iota
-	elided       // a number of the default type goes without it
-	bare         // a location goes without loc( )
-	named        // by an alias, however short it is
+	whole   style = iota
+	elided        // a number of the default type goes without it
+	bare          // a location goes without loc( )
+	untyped       // a number or a list of elements goes without its type
+	named         // by an alias, however short it is
 )
 
 // text returns the text of s. Past limit bytes it is cut short, and ends in "...".
@@ -171,7 +173,7 @@ func (p *Printer) children(opener string, c *core, start, end int, closer string
 }
 
 func (p *Printer) typeSuffix(t Type) {
-	if _, none := t.(*NoneType); !none {
+	if _, none := t.(*NoneType); !none && p.typeless != p.spelling {
 		p.Text(" : ")
 		p.Value(t)
 	}
@@ -179,6 +181,12 @@ func (p *Printer) typeSuffix(t Type) {
 
 // Value writes a type or an attribute, or an alias for it.
 func (p *Printer) Value(v Interned) { p.value(v.storage(), whole) }
+
+// Literal writes a number or a list of elements without its type, which [Parser.Literal] must be given.
+func (p *Printer) Literal(a Attribute) { p.value(a.storage(), untyped) }
+
+// List writes n items, with commas between them.
+func (p *Printer) List(n int, item func(i int)) { p.list("", n, item, "") }
 
 func (p *Printer) value(s *Storage, style style) {
 	switch {
@@ -207,6 +215,9 @@ func (p *Printer) spell(s *Storage, style style) {
 		p.Text("loc(")
 	}
 	p.style = style
+	if style == untyped {
+		p.typeless = p.spelling
+	}
 	if k.builtin {
 		k.print(s, p)
 	} else {
@@ -214,6 +225,9 @@ func (p *Printer) spell(s *Storage, style style) {
 	}
 	if wrapped {
 		p.Text(")")
+	}
+	if style == untyped {
+		p.typeless = 0
 	}
 	p.spelling--
 	if p.spelling == 0 {

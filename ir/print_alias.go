@@ -3,6 +3,7 @@ package ir
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // aliases plans a printout. A survey goes through it once, and spells each distinct value
@@ -16,6 +17,11 @@ type aliases struct {
 	reserved  map[string]bool     // what looks like an alias in an opaque body
 	claimed   map[string]*Storage // the value for each name that an opaque body gives to an alias
 	counts    map[string]int      // of the aliases with each stem
+	uses      int64               // of all values
+
+	// sparing gives aliases only where MLIR does, so far as the text then reads back.
+	sparing        bool
+	aliasLocations bool // every location is the value of an attribute, to which MLIR gives an alias
 
 	withParts []*Storage // the values that have a mutable part
 	defining  *Storage   // the one of those whose part is to be written
@@ -28,6 +34,8 @@ type usage struct {
 	needed bool     // an opaque body names it by an alias
 	names  []string // that it has claimed, and that are not defined yet
 	alias  string
+
+	onlyInProperties bool // of operations in the generic form, within a custom printout
 }
 
 // maxInline is the most bytes that expanding aliases may add to a printout.
@@ -37,6 +45,7 @@ const maxInline = 1 << 30
 const maxLength = 1 << 60
 
 func (p *Printer) survey(s *Storage, style style) {
+	p.uses++
 	u := p.usages[s]
 	if u != nil {
 		u.shared = true
@@ -89,11 +98,23 @@ func (p *Printer) surveyParts() {
 	p.defining = nil
 }
 
+// staysShort reports whether, after a survey, the text is in proportion to the program even if shared values are
+// spelled out at each use.
+func (p *Printer) staysShort() bool {
+	const allowance, perUse = 1 << 20, 256
+	return p.omitted <= allowance+4*p.spelled+perUse*p.uses
+}
+
 // defineAliases names the values that need it, and writes their definitions. Mutable parts come last, since they
 // may use any other value.
 func (p *Printer) defineAliases() {
+	if p.sparing {
+		for _, s := range p.innermostAliases() {
+			p.define(s)
+		}
+	}
 	for _, s := range p.order {
-		if p.needsAlias(s) {
+		if p.usages[s].alias == "" && p.needsAlias(s) {
 			p.define(s)
 		}
 	}
@@ -104,12 +125,50 @@ func (p *Printer) defineAliases() {
 	p.defining = nil
 }
 
+// innermostAliases returns the builtin values that need an alias and hold none that does, in MLIR's order: by the
+// stem of the alias, and then by first use.
+func (p *Printer) innermostAliases() (innermost []*Storage) {
+	holdsAlias := map[*Storage]bool{} // or is one, or may print one
+	for _, s := range p.order {
+		inside := !s.class().kind.builtin
+		for i := range s.len() {
+			inside = inside || holdsAlias[s.child(i)]
+		}
+		needs := p.needsAlias(s)
+		if needs && !inside {
+			innermost = append(innermost, s)
+		}
+		holdsAlias[s] = needs || inside
+	}
+	slices.SortStableFunc(innermost, func(a, b *Storage) int { return strings.Compare(p.aliasStem(a), p.aliasStem(b)) })
+	return innermost
+}
+
 // needsAlias leaves unnamed only what is short or is used once, so that the printout is linear in the distinct
 // values. It also breaks up deep values, which MLIR could not read in one piece.
 func (p *Printer) needsAlias(s *Storage) bool {
 	const short, levels = 40, 256
 	u, k := p.usages[s], s.class().kind
-	return u.needed || u.shared && u.length > short || k == affineMapKind || k == integerSetKind || s.depth%levels == levels-1
+	switch {
+	case u.needed || s.depth%levels == levels-1:
+		return true
+	case p.sparing && (k.role != locationRole || p.aliasLocations):
+		return !u.onlyInProperties && hasAliasInMLIR(s)
+	}
+	return u.shared && u.length > short || k == affineMapKind || k == integerSetKind
+}
+
+func hasAliasInMLIR(s *Storage) bool {
+	const longTuple = 17
+	switch v := s.handle().(type) {
+	case *AffineMapAttr, *IntegerSetAttr, Location:
+		return true
+	case *DistinctAttr:
+		return !is[*UnitAttr](v.Value().storage())
+	case *TupleType:
+		return v.Len() >= longTuple
+	}
+	return false
 }
 
 // define writes the definition of s under each name that it has claimed, or else under a new one.
@@ -118,7 +177,7 @@ func (p *Printer) define(s *Storage) {
 	names := slices.DeleteFunc(u.names, func(name string) bool { return p.reserved[name] })
 	u.names = nil
 	if len(names) == 0 {
-		names = append(names, p.newAlias(s.class().kind.aliasStem()))
+		names = append(names, p.newAlias(p.aliasStem(s)))
 	}
 	p.Text(names[0] + " = ")
 	p.spell(s, whole)
@@ -145,8 +204,12 @@ func (p *Printer) newAlias(stem string) string {
 	}
 }
 
-func (k *kind) aliasStem() string {
-	switch {
+func (p *Printer) aliasStem(s *Storage) string {
+	switch k := s.class().kind; {
+	case p.sparing && is[*TupleType](s):
+		return "!tuple"
+	case p.sparing && is[*DistinctAttr](s):
+		return "#distinct"
 	case k.role == typeRole:
 		return "!type"
 	case k.role == locationRole:

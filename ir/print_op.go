@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"io"
 	"slices"
+	"strings"
+
+	"github.com/irintern/irintern/ir/internal/syntax"
 )
 
 // PrintOptions says how [Operation.Print] writes. With the zero options it loses nothing: it
@@ -16,7 +19,8 @@ type PrintOptions struct {
 	Inline bool
 	// NoLocations leaves out the locations of operations and arguments.
 	NoLocations bool
-	// Custom uses the custom form of the operations that have one. They must be valid.
+	// Custom uses the custom form of the operations that have one, and names values and aliases as MLIR then does.
+	// An operation with a Print hook and no Printable hook must be valid.
 	Custom bool
 }
 
@@ -25,11 +29,17 @@ type OperationPrinter struct {
 	Printer
 	options  PrintOptions
 	op       *Operation // whose hook is running
-	depth    int
+	implied  string     // the namespace that the names of operations go without, with its dot
+	omit     *Operation // from the next region
+	depth    int        // of regions
 	maxDepth int
-	values   map[*Value]int // of the first result of each operation, and of arguments
-	blocks   map[*Block]int
-	outside  map[*Value]int
+	indent   int // levels, besides those of regions
+
+	names       map[*Value]valueName
+	blocks      map[*Block]int
+	outside     map[*Value]int
+	unprintable map[*Operation]bool // those whose custom form would lose something
+	unsurveyed  []*Storage          // properties that the survey has put off
 }
 
 // Print writes the operation and all that it holds. Nothing is written if the text is past a limit, or has a
@@ -45,6 +55,8 @@ func (op *Operation) Print(w io.Writer, options PrintOptions) error {
 	}
 	p.out = w
 	if p.aliasing {
+		p.sparing = options.Custom && p.staysShort()
+		p.aliasLocations = options.NoLocations
 		p.defineAliases()
 	}
 	p.operation(op)
@@ -61,6 +73,7 @@ func (p *OperationPrinter) surveyAll(op *Operation) error {
 	p.aliases = aliases{surveying: true, usages: map[*Storage]*usage{}, reserved: map[string]bool{}}
 	p.out = io.Discard
 	p.operation(op)
+	p.surveyProperties()
 	p.surveyParts()
 	p.surveying = false
 	p.text = p.text[:0]
@@ -87,52 +100,27 @@ func (op *Operation) String() string {
 	return p.abridged()
 }
 
-// newOperationPrinter numbers values as MLIR's generic form does: a whole region before those
-// inside it, and of those the last first.
 func newOperationPrinter(root *Operation, options PrintOptions, limit int) *OperationPrinter {
-	p := &OperationPrinter{Printer: Printer{limit: limit, asMLIR: options.Inline}, options: options, maxDepth: root.maxNesting(), values: map[*Value]int{}, blocks: map[*Block]int{}}
-	var values, arguments int
-	var stack []*Region
-	take := func(v *Value, count *int) {
-		p.values[v] = *count
-		*count++
+	p := &OperationPrinter{
+		Printer:  Printer{limit: limit, asMLIR: options.Inline},
+		options:  options,
+		implied:  builtinName + ".",
+		maxDepth: root.maxNesting(),
+		names:    map[*Value]valueName{},
+		blocks:   map[*Block]int{},
 	}
-	visit := func(op *Operation) {
-		stack = append(stack, op.regions...)
-		if len(op.results) > 0 {
-			take(op.Result(0), &values)
-		}
-		for _, r := range op.resources {
-			p.resources.name(r)
-		}
-	}
-	visit(root)
-	for len(stack) > 0 {
-		r := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		count, n := &arguments, 0
-		for b := range r.Blocks() {
-			for _, arg := range b.arguments {
-				take(arg, count)
-			}
-			for op := range b.Operations() {
-				visit(op)
-			}
-			p.blocks[b] = n
-			n++
-			count = &values // only an entry block's arguments are counted apart
-		}
-	}
+	p.nameAll(root)
 	return p
 }
 
 // maxIndent keeps the size of a deep nest linear, unless the printout is to be MLIR's.
 const maxIndent = 64
 
-func (p *OperationPrinter) newline() {
+// Newline starts a line, and indents it.
+func (p *OperationPrinter) Newline() {
 	p.flushIfLong()
 	p.Text("\n")
-	levels := p.depth
+	levels := p.depth + p.indent
 	if !p.options.Inline || p.surveying {
 		levels = min(levels, maxIndent)
 	}
@@ -142,74 +130,64 @@ func (p *OperationPrinter) newline() {
 	}
 }
 
-// Operand writes the name of a value.
-func (p *OperationPrinter) Operand(v *Value) {
-	first := v
-	if v.op != nil {
-		first = v.op.Result(0)
-	}
-	switch n, inside := p.values[first]; {
-	case !inside:
-		p.labelled("%outside", uint64(number(&p.outside, v)))
-	case v.op == nil && v.arg.block.Prev() == nil:
-		p.labelled("%arg", uint64(n))
-	default:
-		p.labelled("%", uint64(n))
-		if v.op != nil && len(v.op.results) > 1 {
-			p.labelled("#", uint64(v.index))
-		}
-	}
-}
-
-// Successor writes the name of a block.
-func (p *OperationPrinter) Successor(b *Block) {
-	if n, inside := p.blocks[b]; inside {
-		p.labelled("^bb", uint64(n))
-	} else {
-		p.Text("^outside")
-	}
-}
-
-// Attributes writes a space and a dictionary of the operation's properties and attributes, other
-// than those named, if there are any.
-func (p *OperationPrinter) Attributes(except ...string) {
-	if entries := p.op.allAttributes(except...); len(entries) > 0 {
-		p.Text(" ")
-		p.entries(len(entries), func(i int) (string, *Storage) { return entries[i].Name.Value(), entries[i].Value.storage() })
-	}
-}
-
-func (op *Operation) allAttributes(except ...string) []NamedAttribute {
-	entries := op.Attributes().Entries()
-	if properties, ok := op.Properties().(*DictionaryAttr); ok {
-		entries = append(entries, properties.Entries()...)
-	}
-	slices.SortStableFunc(entries, byName)
-	return slices.DeleteFunc(entries, func(e NamedAttribute) bool { return slices.Contains(except, e.Name.Value()) })
-}
-
 func (p *OperationPrinter) operation(op *Operation) {
-	if len(op.results) > 0 {
-		p.labelled("%", uint64(p.values[op.Result(0)]))
-		if len(op.results) > 1 {
-			p.labelled(":", uint64(len(op.results)))
+	p.resultNames(op)
+	outer, implied := p.op, p.implied
+	p.op = op
+	p.implied = ""
+	switch hook := op.name.info().Print; {
+	case p.options.Custom && hook != nil && !p.unprintable[op]:
+		p.shortName(op.name.String(), implied)
+		if op.name.HasTrait(ImpliesDialect) {
+			p.implied = op.name.String()[:len(op.name.namespace())+1]
 		}
-		p.Text(" = ")
-	}
-	if hook := op.name.info().Print; hook != nil && p.options.Custom {
-		outer := p.op
-		p.op = op
-		p.Text(op.name.String())
 		hook(op, p)
-		p.op = outer
-	} else {
+	case p.options.Custom && p.surveying:
+		p.surveyGeneric(op)
+	default:
 		p.generic(op)
 	}
+	p.op = outer
+	p.implied = implied
 	p.location(op.loc)
 }
 
-// Location writes a space and the location of a block's argument, unless locations are left out.
-func (p *OperationPrinter) Location(l Location) { p.location(l.storage()) }
+// shortName writes a name without the implied namespace, unless the rest has a dot and so would not read back.
+func (p *OperationPrinter) shortName(name, implied string) {
+	if short := strings.TrimPrefix(name, implied); !strings.Contains(short, ".") && syntax.IsWord(short) && short != "loc" {
+		name = short
+	}
+	p.Text(name)
+}
+
+// surveyGeneric meets the values of an operation in the order in which MLIR numbers their aliases.
+func (p *OperationPrinter) surveyGeneric(op *Operation) {
+	for _, r := range op.regions {
+		p.genericRegion(r)
+	}
+	for i := range op.operands {
+		p.value(op.Operand(i).typ, whole)
+	}
+	for i := range op.results {
+		p.value(op.results[i].typ, whole)
+	}
+	op.Attributes().print(&p.Printer)
+	if op.properties != nil {
+		p.unsurveyed = append(p.unsurveyed, op.properties)
+	}
+}
+
+// surveyProperties surveys what surveyGeneric has put off. MLIR gives no alias to a value that is only there.
+func (p *OperationPrinter) surveyProperties() {
+	start := len(p.order)
+	for _, s := range p.unsurveyed {
+		p.properties(s)
+		p.flushIfLong()
+	}
+	for _, s := range p.order[start:] {
+		p.usages[s].onlyInProperties = true
+	}
+}
 
 func (p *OperationPrinter) location(l *Storage) {
 	if !p.options.NoLocations {
@@ -258,13 +236,6 @@ func (p *OperationPrinter) properties(s *Storage) {
 
 func hasLongName(e NamedAttribute) bool { return len(e.Name.Value()) > 64 }
 
-// Region writes a region in braces. Its entry block has a label only if it has arguments.
-func (p *OperationPrinter) Region(r *Region) { p.region(r, needsLabel(r.First())) }
-
-// RegionWithoutLabel is Region for a hook that has written the entry block's arguments itself, with Operand,
-// Value and Location. [OperationParser.RegionWith] reads it.
-func (p *OperationPrinter) RegionWithoutLabel(r *Region) { p.region(r, false) }
-
 // needsLabel reports whether an entry block, which may be nil, would read back as another without its label.
 func needsLabel(entry *Block) bool {
 	return entry != nil && (len(entry.arguments) > 0 || entry.uses != nil || entry.Len() == 0 && entry.Next() != nil)
@@ -280,24 +251,26 @@ func (p *OperationPrinter) region(r *Region, labelEntry bool) {
 		p.err = errDeepRegions
 		return
 	}
+	omit := p.omit
+	p.omit = nil
 	p.Text("{")
 	for b := r.First(); b != nil && !p.full(); b = b.Next() {
 		if b.Prev() != nil || labelEntry {
 			p.label(b)
 		}
 		p.depth++
-		for op := b.First(); op != nil && !p.full(); op = op.Next() {
-			p.newline()
+		for op := b.First(); op != nil && op != omit && !p.full(); op = op.Next() {
+			p.Newline()
 			p.operation(op)
 		}
 		p.depth--
 	}
-	p.newline()
+	p.Newline()
 	p.Text("}")
 }
 
 func (p *OperationPrinter) label(b *Block) {
-	p.newline()
+	p.Newline()
 	p.Successor(b)
 	if len(b.arguments) > 0 {
 		p.list("(", len(b.arguments), func(i int) {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/irintern/irintern/affine"
+	"github.com/irintern/irintern/ir"
 	"github.com/irintern/irintern/ir/internal/syntax"
 )
 
@@ -27,6 +28,10 @@ type affineParser struct {
 	ctx           *affine.Context
 	inputs        nameTable[affine.Expr]
 	dims, symbols int
+
+	// In an operation's custom form, the inputs are values, and are not declared.
+	file   *fileParser
+	values *ir.AffineInputs
 }
 
 func (s *scanner) affineMap(ctx *affine.Context) affine.Map {
@@ -200,6 +205,9 @@ func (p *affineParser) operand() (e affine.Expr) {
 	if p.sees(syntax.Digit) {
 		return p.ctx.Const(int64(p.unsigned(math.MaxInt64)))
 	}
+	if p.values != nil && (p.peek() == '%' || p.sees(syntax.WordStart)) {
+		return p.value()
+	}
 	if p.sees(syntax.WordStart) {
 		name := p.word("")
 		e = p.inputs.get(name)
@@ -223,6 +231,19 @@ func (p *affineParser) operand() (e affine.Expr) {
 	}
 	p.leave()
 	return e
+}
+
+// value reads %name or symbol(%name).
+func (p *affineParser) value() affine.Expr {
+	symbol := p.acceptWord("symbol")
+	if symbol {
+		p.expect('(')
+	}
+	v := p.file.resolve(p.file.use(), p.file.ctx.IndexType())
+	if symbol {
+		p.expect(')')
+	}
+	return p.values.Input(v, symbol)
 }
 
 func (p *affineParser) parenthesized() affine.Expr {

@@ -22,6 +22,9 @@ func (p *parser) alias() ir.Interned {
 	if v == nil {
 		p.failAt(pos, "the alias %s is not defined before this use", p.quoteToken(pos))
 	}
+	if p.weights != nil {
+		p.weighed += p.weights[v]
+	}
 	return v
 }
 

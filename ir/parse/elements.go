@@ -188,6 +188,10 @@ func (c *collector) tensor(typeOf func(shape []int64) ir.Type) (a *ir.DenseAttr)
 // elementsType reads "> : type".
 func (p *parser) elementsType() ir.Type {
 	p.expect('>')
+	if t := p.impliedType; t != nil {
+		p.impliedType = nil
+		return t
+	}
 	p.expect(':')
 	return p.typ()
 }

@@ -18,7 +18,8 @@ type fileParser struct {
 	filename *ir.StringAttr
 	counted  struct{ pos, line, lineStart int } // how far lines have been counted
 	deferred []deferredLocation
-	places   []place // of the operations, for the verifier's error
+	hooks    []*operationHook // one for each depth of regions, made on first use
+	places   []place          // of the operations, for the verifier's error
 }
 
 type place struct {
@@ -64,7 +65,10 @@ func (p *fileParser) retire() {
 		types: emptied(p.types), attributes: emptied(p.attributes), entries: emptied(p.entries),
 		locations: emptied(p.locations), sizes: emptied(p.sizes), references: emptied(p.references),
 	}
-	*p = fileParser{parser: p.parser, deferred: emptied(p.deferred), places: emptied(p.places), names: names{
+	for _, h := range p.hooks {
+		*h = operationHook{}
+	}
+	*p = fileParser{parser: p.parser, hooks: p.hooks, deferred: emptied(p.deferred), places: emptied(p.places), names: names{
 		values: p.values.emptied(), defined: emptied(p.defined), labels: emptied(p.labels), groups: emptied(p.groups),
 		uses: emptied(p.uses), operands: emptied(p.operands),
 	}}
@@ -141,6 +145,7 @@ func (p *fileParser) aliasDefinition() {
 	if !p.aliases.add(name, value) {
 		p.failAt(pos, "the alias %s is defined twice", quote(name))
 	}
+	p.weigh(value)
 }
 
 // A spot is a line and a column.
@@ -159,13 +164,16 @@ func (p *fileParser) here() spot {
 	return spot{p.linesBefore + c.line + 1, p.pos - c.lineStart + 1}
 }
 
+func (p *fileParser) seesLocation() bool { return p.peek() == 'l' && p.peekWord() == "loc" }
+
 // trailingLocation reads loc(...) if that is next, and otherwise returns the spot's location. For
 // an alias that is not defined yet it appends to p.deferred and returns nil, and the caller must say in that entry
 // whose location it is.
 func (p *fileParser) trailingLocation(at spot) ir.Location {
-	if p.peek() != 'l' || !p.acceptWord("loc") {
+	if !p.seesLocation() {
 		return p.ctx.FileLineCol(p.filename, at.line, at.column)
 	}
+	p.expectWord("loc")
 	p.expect('(')
 	var l ir.Location
 	if end := p.sigilEnd(p.pos); p.peek() == '#' && p.isAlias(p.pos, end) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irintern/irintern/affine"
 	"github.com/irintern/irintern/ir"
 	"github.com/irintern/irintern/ir/internal/syntax"
 )
@@ -21,7 +22,40 @@ func (h hook) Attribute() ir.Attribute { return h.p.attribute() }
 
 func (h hook) Dimensions() []int64 { return slices.Clone(h.p.sizes.pop(h.p.dimensions())) }
 
+func (h hook) AffineMap() affine.Map { return h.p.affineMap(h.p.ctx.Affine()) }
+
+func (h hook) Position() ir.Position { return ir.Position(h.p.pos) }
+
+func (h hook) Failf(at ir.Position, format string, args ...any) {
+	h.p.failAt(min(max(int(at), 0), len(h.p.text)), format, args...)
+}
+
+func (h hook) List(brackets string, item func()) {
+	for ok := h.p.open(brackets[0], brackets[1]); ok; ok = h.p.more(brackets[1]) {
+		item()
+	}
+}
+
+func (h hook) Literal(t ir.Type) (a ir.Attribute) {
+	p, pos := h.p, h.p.pos
+	if p.peek() == '-' || p.sees(syntax.Digit) {
+		return p.number(p.literal(), t)
+	}
+	switch p.peekWord() {
+	case "dense", "sparse", "dense_resource", "opaque":
+		p.impliedType = t
+	}
+	a = p.attribute()
+	if a.Type() != t {
+		p.failAt(pos, "expected a value of type %.200s", t)
+	}
+	return a
+}
+
 func (h hook) Sees(token string) bool {
+	if token != "" && h.p.peek() != token[0] {
+		return false
+	}
 	if syntax.IsWord(token) {
 		return h.p.peekWord() == token
 	}
@@ -32,7 +66,13 @@ func (h hook) Sees(token string) bool {
 	return strings.HasPrefix(rest, token)
 }
 
-func (h hook) Accept(token string) bool { return h.Sees(token) && h.p.acceptText(token) }
+func (h hook) Accept(token string) bool {
+	if !h.Sees(token) {
+		return false
+	}
+	h.p.advance(h.p.pos + len(token))
+	return true
+}
 
 func (h hook) Expect(token string) {
 	if !h.Accept(token) {
@@ -43,16 +83,27 @@ func (h hook) Expect(token string) {
 // An operationHook is the parser as an operation's Parse hook sees it.
 type operationHook struct {
 	hook
-	file *fileParser
-	name string // of the operation
+	file  *fileParser
+	state ir.OperationState
+	// Room for the state's lists, which most operations do not outgrow.
+	operands [8]*ir.Value
+	results  [2]ir.Type
 }
 
-func (h operationHook) Successor() *ir.Block { return h.file.successor() }
-func (h operationHook) Region() *ir.Region   { return h.file.region(h.name, nil) }
+func (h *operationHook) Successor() *ir.Block { return h.file.successor() }
+func (h *operationHook) Region() *ir.Region   { return h.file.region(h.state.Name, nil) }
 
-func (h operationHook) RegionWith(entry *ir.Block) *ir.Region { return h.file.region(h.name, entry) }
+func (h *operationHook) RegionWith(entry *ir.Block) *ir.Region {
+	return h.file.region(h.state.Name, entry)
+}
 
-func (h operationHook) Argument(entry *ir.Block) func(ir.Type) *ir.Value {
+func (h *operationHook) AffineExpr(inputs *ir.AffineInputs) affine.Expr {
+	defer h.p.resumeDepth(h.p.restartDepth())
+	p := affineParser{scanner: &h.p.scanner, ctx: h.p.ctx.Affine(), file: h.file, values: inputs}
+	return p.sum()
+}
+
+func (h *operationHook) Argument(entry *ir.Block) func(ir.Type) *ir.Value {
 	name := h.file.argumentName()
 	return func(t ir.Type) *ir.Value {
 		arg := h.file.addArgument(entry, name, t)
@@ -64,12 +115,12 @@ func (h operationHook) Argument(entry *ir.Block) func(ir.Type) *ir.Value {
 	}
 }
 
-func (h operationHook) Operand() func(ir.Type) *ir.Value {
+func (h *operationHook) Operand() func(ir.Type) *ir.Value {
 	u := h.file.use()
 	return func(t ir.Type) *ir.Value { return h.file.resolve(u, t) }
 }
 
-func (h operationHook) Attributes() []ir.NamedAttribute {
+func (h *operationHook) Attributes() []ir.NamedAttribute {
 	if !h.Sees("{") {
 		return nil
 	}

@@ -45,6 +45,10 @@ func (p *parser) numberAttribute() ir.Attribute {
 	case t == nil:
 		t = p.ctx.IntegerType(64)
 	}
+	return p.number(l, t)
+}
+
+func (p *parser) number(l literal, t ir.Type) ir.Attribute {
 	if float, ok := t.(*ir.FloatType); ok {
 		bits := p.floatBits(l, float)
 		return p.ctx.FloatAttrOfBits(t, bits.High, bits.Low)

@@ -14,8 +14,8 @@ type group struct {
 	pos, len int
 }
 
-// operation reads an operation, and appends it to a block. owner names the operation around it, if that is in its
-// custom form.
+// operation reads an operation, and appends it to a block. owner names the nearest operation around it that is
+// in its custom form.
 func (p *fileParser) operation(into *ir.Block, owner string) {
 	start, named := len(p.groups), int64(0)
 	for more := p.peek() == '%'; more; more = p.more('=') {
@@ -31,12 +31,18 @@ func (p *fileParser) operation(into *ir.Block, owner string) {
 		named += int64(g.len)
 	}
 	pos, at := p.pos, p.here()
+	outerWeight := p.weighed
+	p.weighed = 0
 	var op *ir.Operation
 	if p.peek() == '"' {
-		op = p.generic(at)
+		op = p.generic(at, owner)
 	} else {
 		op = p.custom(at, owner)
 	}
+	if p.weighed > 0 && op.Name().IsRegistered() && op.Name().Dialect().Name() != "builtin" {
+		p.copies(pos, p.weighed)
+	}
+	p.weighed = outerWeight
 	if named > 0 && named != int64(op.Results().Len()) {
 		p.failAt(pos, "the operation has %d results, but %d are named", op.Results().Len(), named)
 	}
@@ -48,9 +54,11 @@ func (p *fileParser) operation(into *ir.Block, owner string) {
 	}
 }
 
-// create reads the location that ends an operation, and then makes the operation.
+// create reads the location that may end an operation, and then makes the operation.
 func (p *fileParser) create(pos int, at spot, state *ir.OperationState) *ir.Operation {
-	state.Location = p.trailingLocation(at)
+	if state.Location == nil || p.seesLocation() {
+		state.Location = p.trailingLocation(at)
+	}
 	op, err := p.ctx.TryNewOperation(*state)
 	p.check(pos, err)
 	if d, ok := state.Properties.(*ir.DictionaryAttr); ok && op.Name().IsRegistered() {
@@ -65,7 +73,7 @@ func (p *fileParser) create(pos int, at spot, state *ir.OperationState) *ir.Oper
 	return op
 }
 
-func (p *fileParser) generic(at spot) *ir.Operation {
+func (p *fileParser) generic(at spot, owner string) *ir.Operation {
 	pos, uses, entries := p.pos, len(p.uses), len(p.entries)
 	state := ir.OperationState{Name: p.stringLiteral()}
 	for ok := p.open('(', ')'); ok; ok = p.more(')') {
@@ -79,7 +87,7 @@ func (p *fileParser) generic(at spot) *ir.Operation {
 		p.expect('>')
 	}
 	for ok := p.accept('('); ok; ok = p.more(')') {
-		state.Regions = append(state.Regions, p.region("", nil))
+		state.Regions = append(state.Regions, p.region(owner, nil))
 	}
 	if p.peek() == '{' {
 		p.dictionary()
@@ -120,16 +128,27 @@ func (p *fileParser) operationType() (inputs, results []ir.Type) {
 func (p *fileParser) custom(at spot, owner string) *ir.Operation {
 	pos := p.pos
 	word := p.word("an operation")
-	state := ir.OperationState{Name: p.fullName(word, owner), Location: p.ctx.FileLineCol(p.filename, at.line, at.column)}
-	name, err := p.ctx.TryOperationName(state.Name)
+	for len(p.hooks) <= p.regions {
+		p.hooks = append(p.hooks, new(operationHook))
+	}
+	h := p.hooks[p.regions]
+	h.hook = hook{p.parser}
+	h.file = p
+	h.state = ir.OperationState{
+		Name:     p.fullName(word, owner),
+		Location: p.ctx.FileLineCol(p.filename, at.line, at.column),
+		Operands: h.operands[:0],
+		Results:  h.results[:0],
+	}
+	name, err := p.ctx.TryOperationName(h.state.Name)
 	if err == nil {
-		err = name.Parse(operationHook{hook{p.parser}, p, state.Name}, &state)
+		err = name.Parse(h, &h.state)
 	}
 	if errors.Is(err, ir.ErrNoCustomForm) {
 		p.failAt(pos, "%s is not an operation whose custom syntax is known: convert the file with mlir-opt --mlir-print-op-generic", p.quoteToken(pos))
 	}
 	p.check(pos, err)
-	return p.create(pos, at, &state)
+	return p.create(pos, at, &h.state)
 }
 
 // fullName gives a word with no namespace that of the operation around it, if that dialect has such an

@@ -70,6 +70,10 @@ type parser struct {
 	bodies    int   // opaque bodies that are being read
 	hookCalls int   // of the Parse hooks of kinds
 
+	impliedType ir.Type             // of the elements that are being read, if a hook has given it
+	weights     map[ir.Interned]int // of the values of aliases, if they are large: see weight
+	weighed     int                 // the weights of the aliases that the operation being read has used
+
 	recentDictionaries *recent[ir.Attribute]
 	recentTypes        *recent[ir.Type]
 

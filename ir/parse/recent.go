@@ -58,14 +58,15 @@ func recall[V ir.Interned](p *parser, r **recent[V], closer byte, read func() V)
 func (p *parser) nearNestingLimit() bool { return p.bodies > 0 || p.depth > MaxDepth-recentReach }
 
 // effects counts what reading does besides giving a value. A text that has any is read each time: a hook could give
-// another value, and the other two count toward limits.
+// another value, and the others count toward limits.
 type effects struct {
 	hookCalls int
 	copied    int64
 	spread    int
+	weighed   int
 }
 
-func (p *parser) effects() effects { return effects{p.hookCalls, p.copied, p.spread} }
+func (p *parser) effects() effects { return effects{p.hookCalls, p.copied, p.spread, p.weighed} }
 
 // emptied lets go of every value of a recent, which may be nil, and returns it.
 func (r *recent[V]) emptied() *recent[V] {

@@ -2,7 +2,7 @@ package parse
 
 import "github.com/irintern/irintern/ir"
 
-// region reads a region. owner is the name of its operation, or is empty if that is in the generic form. If entry
+// region reads a region. owner names the nearest operation around it that is in its custom form. If entry
 // is not nil, a hook has made that block, and the region starts with its operations, without a label.
 func (p *fileParser) region(owner string, entry *ir.Block) *ir.Region {
 	p.regions++

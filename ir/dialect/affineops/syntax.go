@@ -1,0 +1,119 @@
+package affineops
+
+// This file has the two ways to write a map together with its inputs.
+
+import (
+	"slices"
+
+	"github.com/irintern/irintern/affine"
+	"github.com/irintern/irintern/ir"
+	"github.com/irintern/irintern/ir/dialect"
+)
+
+// applied is the piece #map(%i)[%n], for an attribute that is a map or a set.
+func applied(attribute, operands string) dialect.Piece {
+	return dialect.Piece{
+		Holds: "$" + attribute + " $" + operands,
+		Write: func(w *dialect.Writer) {
+			w.Text(" ")
+			writeApplied(w, attribute, operands)
+		},
+		Read: func(r *dialect.Reader) {
+			at := r.Position()
+			readInputs(r, at, r.Attribute(), attribute, operands)
+		},
+	}
+}
+
+// spaceOf returns the map or the set of an attribute, or nil.
+func spaceOf(a ir.Attribute) space {
+	switch a := a.(type) {
+	case *ir.AffineMapAttr:
+		return a.Map()
+	case *ir.IntegerSetAttr:
+		return a.Set()
+	}
+	return nil
+}
+
+func writeApplied(w *dialect.Writer, attribute, operands string) {
+	a, values := w.Op.Attr(attribute), w.Op.Range(operands)
+	dims := spaceOf(a).NumDims()
+	w.Value(a)
+	w.Text("(")
+	w.List(dims, func(i int) { w.Operand(values.At(i)) })
+	w.Text(")")
+	if values.Len() > dims {
+		w.Text("[")
+		w.List(values.Len()-dims, func(i int) { w.Operand(values.At(dims + i)) })
+		w.Text("]")
+	}
+}
+
+// readInputs reads the (%i)[%n] that follows a map or a set, which was at some place.
+func readInputs(r *dialect.Reader, at ir.Position, a ir.Attribute, attribute, operands string) {
+	s := spaceOf(a)
+	if s == nil {
+		r.Failf(at, "expected an affine map or an integer set")
+	}
+	r.SetAttr(attribute, a)
+	r.Expect("(")
+	r.Part(operands)
+	r.Expect(")")
+	dims := r.Count(operands)
+	if r.Accept("[") {
+		r.Part(operands)
+		r.Expect("]")
+	}
+	if symbols := r.Count(operands) - dims; dims != s.NumDims() || symbols != s.NumSymbols() {
+		r.Failf(at, "this has %d dimensions and %d symbols, but is given %d and %d", s.NumDims(), s.NumSymbols(), dims, symbols)
+	}
+}
+
+// subscripts is the piece [%i + 1, symbol(%n)], in which the values stand in the results of a map.
+func subscripts(attribute, operands string) dialect.Piece {
+	return dialect.Piece{
+		Holds: "$" + attribute + " $" + operands,
+		Write: func(w *dialect.Writer) {
+			m, values := mapOf(w.Op, attribute), w.Op.Range(operands)
+			w.Text("[")
+			w.List(m.NumResults(), func(i int) { w.AffineExpr(m.Result(i), m.NumDims(), values) })
+			w.Text("]")
+		},
+		Read: func(r *dialect.Reader) {
+			var inputs ir.AffineInputs
+			results, at := make([]affine.Expr, 0, 8), r.Position()
+			r.Expect("[")
+			for more := !r.Sees("]"); more; more = r.Accept(",") {
+				results = append(results, r.AffineExpr(&inputs))
+			}
+			r.Expect("]")
+			putMap(r, at, attribute, operands, inputs.Dims, inputs.Symbols, results)
+		},
+	}
+}
+
+func putMap(r *dialect.Reader, at ir.Position, attribute, operands string, dims, symbols []*ir.Value, results []affine.Expr) {
+	m, err := r.Context().Affine().TryMap(len(dims), len(symbols), results...)
+	if err != nil {
+		r.Failf(at, "%w", err)
+	}
+	dialect.Put(&r.Draft, attribute, m)
+	r.AddValues(operands, dims...)
+	r.AddValues(operands, symbols...)
+}
+
+// subscriptsReadBack reports whether the results of a map can be written with its inputs in them. A value that is both
+// a dimension and a symbol would read back as only one of those, and the sizes of a map would be lost.
+func subscriptsReadBack(v dialect.View, attribute, operands string) bool {
+	m := mapOf(v, attribute)
+	if m.NumDims() == 0 || m.NumSymbols() == 0 {
+		return !m.HasSizes()
+	}
+	values := v.Values(operands)
+	isDim := map[*ir.Value]bool{}
+	for _, value := range values[:m.NumDims()] {
+		isDim[value] = true
+	}
+	return !m.HasSizes() && !slices.ContainsFunc(values[m.NumDims():], func(value *ir.Value) bool { return isDim[value] })
+}

@@ -1,0 +1,185 @@
+package dialect
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/irintern/irintern/ir"
+)
+
+// A Draft collects the parts of an operation by their names, for a constructor or for the parser.
+type Draft struct {
+	decl        *compiled
+	ctx         *ir.Context
+	slots       []slot              // by the id of the field
+	discardable []ir.NamedAttribute // those that the declaration does not name
+}
+
+// A slot is what a draft has of one field.
+type slot struct {
+	values    []*ir.Value
+	named     []func(ir.Type) *ir.Value // operands or arguments whose names have been read, and that wait for their types
+	types     []ir.Type
+	attribute ir.Attribute
+	regions   []*ir.Region
+	bodies    []func(arguments []*ir.Value) // that a constructor is to run, one for each region
+	blocks    []*ir.Block                   // successors, or the entry block of a region that is still to be read
+}
+
+// reset empties the draft for another operation, and keeps its memory.
+func (d *Draft) reset() {
+	for i := range d.slots {
+		s := &d.slots[i]
+		s.values = emptied(s.values)
+		s.named = emptied(s.named)
+		s.types = emptied(s.types)
+		s.regions = emptied(s.regions)
+		s.blocks = emptied(s.blocks)
+		s.attribute = nil
+	}
+	d.ctx = nil
+	d.discardable = nil
+}
+
+func emptied[T any](s []T) []T {
+	clear(s)
+	return s[:0]
+}
+
+func (d *Draft) slot(name string) *slot { return &d.slots[d.decl.field(name).id] }
+
+// AddValues adds operands to a part. A nil value leaves an optional part absent.
+func (d *Draft) AddValues(name string, values ...*ir.Value) {
+	f := d.decl.field(name)
+	if f.count == optional && len(values) == 1 && values[0] == nil {
+		return
+	}
+	d.slots[f.id].values = append(d.slots[f.id].values, values...)
+}
+
+// AddTypes adds to the types of a part. A nil type leaves an optional part absent.
+func (d *Draft) AddTypes(name string, types ...ir.Type) {
+	f := d.decl.field(name)
+	if f.count == optional && len(types) == 1 && types[0] == nil {
+		return
+	}
+	d.slots[f.id].types = append(d.slots[f.id].types, types...)
+}
+
+// AddSuccessors adds successors to a part.
+func (d *Draft) AddSuccessors(name string, blocks ...*ir.Block) {
+	s := d.slot(name)
+	s.blocks = append(s.blocks, blocks...)
+}
+
+// AddRegion adds a region to a part, as it is.
+func (d *Draft) AddRegion(name string, r *ir.Region) {
+	s := d.slot(name)
+	s.regions = append(s.regions, r)
+}
+
+// SetAttr sets a declared attribute. [Put] takes its Go value.
+func (d *Draft) SetAttr(name string, value ir.Attribute) { d.slot(name).attribute = value }
+
+// Put sets an attribute of a draft.
+func Put[T any](d *Draft, name string, value T) {
+	d.slot(name).attribute = codecOf[T](d.decl, name).Encode(d.ctx, value)
+}
+
+// addAttributes takes the entries of a dictionary, declared or not.
+func (d *Draft) addAttributes(entries []ir.NamedAttribute) error {
+	for _, e := range entries {
+		name := e.Name.Value()
+		f := d.decl.lookup(name)
+		switch {
+		case f == nil || f.role != attribute:
+			d.discardable = append(d.discardable, e)
+		case slices.Contains(d.decl.segments[:], f): // the operands and results tell the lengths
+		case d.slots[f.id].attribute != nil && d.slots[f.id].attribute != e.Value:
+			return fmt.Errorf("%v is given twice", f)
+		default:
+			d.slots[f.id].attribute = e.Value
+		}
+	}
+	return nil
+}
+
+// fill puts the parts in a state. All their types are known, and all operands have their values.
+func (d *Draft) fill(state *ir.OperationState) error {
+	for _, f := range d.decl.fields {
+		switch s := &d.slots[f.id]; f.role {
+		case operand:
+			state.Operands = append(state.Operands, s.values...)
+		case result:
+			state.Results = append(state.Results, s.types...)
+		case successor:
+			state.Successors = append(state.Successors, s.blocks...)
+		case region:
+			state.Regions = append(state.Regions, s.regions...)
+			if len(s.regions) == 0 && f.count != list {
+				state.Regions = append(state.Regions, new(ir.Region))
+			}
+		}
+	}
+	for r, f := range d.decl.segments {
+		if f != nil {
+			d.slots[f.id].attribute = d.segmentSizes(role(r))
+		}
+	}
+	return d.fillAttributes(state)
+}
+
+func (d *Draft) segmentSizes(r role) ir.Attribute {
+	sizes := make([]int32, 0, 8)
+	for _, f := range d.decl.byRole[r] {
+		size := len(d.slots[f.id].values)
+		if r == result {
+			size = len(d.slots[f.id].types)
+		}
+		sizes = append(sizes, int32(size))
+	}
+	return ir.DenseArray(d.ctx, d.ctx.IntegerType(32), sizes)
+}
+
+func (d *Draft) fillAttributes(state *ir.OperationState) error {
+	state.Attributes = d.discardable
+	properties := make([]ir.NamedAttribute, 0, 8)
+	for _, f := range d.decl.byRole[attribute] {
+		value := d.slots[f.id].attribute
+		if value == nil && f.initial != nil {
+			value = f.initial(d.ctx)
+		}
+		switch {
+		case value == nil:
+		case f.discardable:
+			state.Attributes = append(state.Attributes, d.ctx.Named(f.name, value))
+		default:
+			properties = append(properties, d.ctx.Named(f.name, value))
+		}
+	}
+	if len(properties) == 0 {
+		return nil
+	}
+	dictionary, err := d.ctx.TryDictionaryAttr(properties...)
+	state.Properties = dictionary
+	return err
+}
+
+// endBlock adds the implicit terminator of a region's block, unless that ends in what may be one.
+func (c *compiled) endBlock(f *field, block *ir.Block, b *ir.Builder) error {
+	last := block.Last()
+	if !f.implicit || last != nil && (last.Name().HasTrait(ir.Terminator) || last.NumSuccessors() > 0) {
+		return nil
+	}
+	state := ir.OperationState{Name: f.terminator}
+	if declared := c.dialect.find(f.terminator); declared != nil {
+		for _, p := range declared.Parts {
+			if p.role == region && p.count == single {
+				state.Regions = append(state.Regions, ir.NewRegion(new(ir.Block)))
+			}
+		}
+	}
+	var err error
+	b.Inside(block, func() { _, err = b.TryCreate(state) })
+	return err
+}
