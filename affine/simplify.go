@@ -10,7 +10,8 @@ import (
 // Simplify returns e as a sum of multiples of distinct terms: dimensions, then
 // symbols, then divisions and products of simplified operands, then a constant.
 // Two linear expressions that are equal everywhere give one handle. Multiples of a divisor
-// cancel, so (d0 * s0) floordiv s0 is d0, which has a value even where s0 is zero.
+// cancel: (d0 * s0) floordiv s0 is d0, and (s0 + 3) mod (s0 + 3) is 0. Such a result has a value
+// even where the divisor is zero.
 //
 // Each operand of a division or product is summed on its own, so the work can be
 // quadratic. Past 2^21 steps there is an error, as for a factor over 4,096 bits.
@@ -250,10 +251,33 @@ func (s *simplifier) symbolicDivision(kind Kind, l, r sum) sum {
 	if k := l[nil]; k != nil {
 		rest[nil] = k
 	}
+	if times := s.removeMultiple(rest, r); times != nil && kind != Mod {
+		s.addTerm(whole, nil, times)
+	}
 	if len(rest) == 0 && len(l) > 0 {
 		return whole
 	}
 	return s.addProduct(whole, s.divide(kind, s.build(rest), s.build(r)), one)
+}
+
+// removeMultiple looks in from for every term of divisor, and its constant, each the same number of times.
+// It removes them and returns that number, or returns nil: d0 + s0 * 2 + 6 has s0 + 3 twice, and d0 is left.
+func (s *simplifier) removeMultiple(from, divisor sum) *big.Int {
+	first := divisor.terms()[0]
+	if from[first] == nil {
+		return nil
+	}
+	times := s.exact(FloorDiv, from[first], divisor[first])
+	for term, k := range divisor {
+		// This product skips exact, whose limits would make an error depend on the order of the map.
+		if from[term] == nil || from[term].Cmp(new(big.Int).Mul(k, times)) != 0 {
+			return nil
+		}
+	}
+	for term := range divisor {
+		delete(from, term)
+	}
+	return times
 }
 
 // withoutFactor returns n divided by one of the factors that it is a product of, or nil if that is none of them.

@@ -31,6 +31,25 @@ func TestSimplifyCancelsASymbolicDivisor(t *testing.T) {
 	}
 }
 
+func TestSimplifyCancelsASumThatDividesItself(t *testing.T) {
+	var c affine.Context
+	for text, want := range map[string]string{
+		"(s0 + s1) floordiv (s0 + s1)":               "1",
+		"(s0 + s1) ceildiv (s1 + s0)":                "1",
+		"(s0 + 3) mod (s0 + 3)":                      "0",
+		"(s0 - s1) floordiv (s1 - s0)":               "-1",
+		"(s0 * 4 + 12) floordiv (s0 * 2 + 6)":        "2",
+		"(d0 + s0 * 2 + 6) floordiv (s0 + 3)":        "d0 floordiv (s0 + 3) + 2",
+		"(d0 + s0 + s1) mod (s0 + s1)":               "d0 mod (s0 + s1)",
+		"(d0 * (s0 + 1) + s0 + 1) floordiv (s0 + 1)": "d0 + 1",
+		"(s0 + 3) floordiv (s0 * 2 + 6)":             "(s0 + 3) floordiv (s0 * 2 + 6)",
+		"(s0 + s1 * 2) floordiv (s0 + s1)":           "(s0 + s1 * 2) floordiv (s0 + s1)",
+		"s0 mod (s0 + 3)":                            "s0 mod (s0 + 3)",
+	} {
+		prints(t, exprOf(t, &c, text).Simplify(), want)
+	}
+}
+
 // randomExpr uses two dimensions, unless it is to be symbolic, and two symbols.
 func randomExpr(c *affine.Context, r *rand.Rand, depth int, symbolic bool) affine.Expr {
 	if depth == 0 {
