@@ -205,7 +205,13 @@ func (m Map) IsConstant() bool {
 // IsPermutation reports whether m has no symbols, and its results are all its
 // dimensions, in any order.
 func (m Map) IsPermutation() bool {
-	if m.NumSymbols() > 0 || m.NumDims() != m.NumResults() {
+	return m.NumDims() == m.NumResults() && m.IsProjectedPermutation()
+}
+
+// IsProjectedPermutation reports whether m has no symbols, and its results are some
+// of its dimensions, each once and in any order: (d0, d1, d2) -> (d2, d0).
+func (m Map) IsProjectedPermutation() bool {
+	if m.NumSymbols() > 0 || m.NumDims() < m.NumResults() {
 		return false
 	}
 	used := make([]bool, m.NumDims())
@@ -306,6 +312,34 @@ func (m Map) TrySubMap(positions ...int) (Map, error) {
 		exprs = append(exprs, m.Size(positions[j]))
 	}
 	return m.n.context().newMap(m.space(), exprs, len(positions))
+}
+
+// Concat returns the map with m's results and then those of the others. The maps share
+// their inputs: it has the most dimensions, and the most symbols, that one of them has.
+// Either every result has a size, or none has.
+func (m Map) Concat(others ...Map) Map { return must(m.TryConcat(others...)) }
+
+// TryConcat is Concat with an error.
+func (m Map) TryConcat(others ...Map) (Map, error) {
+	var inputs space
+	var results, sizes []Expr
+	for _, part := range append([]Map{m}, others...) {
+		if part.n == nil {
+			return Map{}, errZero
+		}
+		if part.Context() != m.Context() {
+			return Map{}, errForeign
+		}
+		inputs = inputs.join(part.space())
+		results = part.appendResults(results)
+		for i := part.NumResults(); i < part.n.Len(); i++ {
+			sizes = append(sizes, part.n.At(i))
+		}
+	}
+	if len(sizes) != 0 && len(sizes) != len(results) {
+		return Map{}, errors.New("affine: cannot concatenate results that have sizes with results that have none")
+	}
+	return m.Context().newMap(inputs, append(results, sizes...), len(results))
 }
 
 // Simplify applies [Expr.Simplify] to every result and size.

@@ -13,8 +13,8 @@ func (s space) word() uint64 { return uint64(s.dims) | uint64(s.symbols)<<32 }
 func spaceOf(word uint64) space { return space{int(uint32(word)), int(word >> 32)} }
 
 func (s space) append(data []byte) ([]byte, error) {
-	if uint(s.dims) > MaxInputs || uint(s.symbols) > MaxInputs {
-		return nil, pastLimit("there may be 0 to %d dimensions and symbols, not %d and %d", MaxInputs, s.dims, s.symbols)
+	if err := s.check(); err != nil {
+		return nil, err
 	}
 	return binary.LittleEndian.AppendUint64(data, s.word()), nil
 }
@@ -22,6 +22,25 @@ func (s space) append(data []byte) ([]byte, error) {
 // join returns the least space that has the inputs of both.
 func (s space) join(other space) space {
 	return space{max(s.dims, other.dims), max(s.symbols, other.symbols)}
+}
+
+// inputs returns the number of dimensions and symbols together.
+func (s space) inputs() int { return s.dims + s.symbols }
+
+// input returns the input at an index, where the symbols are counted after the dimensions.
+func (s space) input(c *Context, index int) Expr {
+	if index < s.dims {
+		return c.Dim(index)
+	}
+	return c.Symbol(index - s.dims)
+}
+
+// check reports a space with too few or too many inputs.
+func (s space) check() error {
+	if uint(s.dims) > MaxInputs || uint(s.symbols) > MaxInputs {
+		return pastLimit("there may be 0 to %d dimensions and symbols, not %d and %d", MaxInputs, s.dims, s.symbols)
+	}
+	return nil
 }
 
 // holds checks that expressions are c's, and use only the inputs of s.
