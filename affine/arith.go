@@ -34,8 +34,17 @@ func fold(kind Kind, a, b int64) (result int64, ok bool) {
 // product doubles their length at each level.
 const maxBits = 1 << 12
 
-// foldBig is fold without overflow.
+// foldBig is fold for results of up to maxBits.
 func foldBig(kind Kind, a, b *big.Int) (*big.Int, error) {
+	result, err := foldUnlimited(kind, a, b)
+	if err == nil && result.BitLen() > maxBits {
+		return nil, ErrOverflow
+	}
+	return result, err
+}
+
+// foldUnlimited is fold for results of any size.
+func foldUnlimited(kind Kind, a, b *big.Int) (*big.Int, error) {
 	result := new(big.Int)
 	switch {
 	case kind == Add:
@@ -55,9 +64,6 @@ func foldBig(kind Kind, a, b *big.Int) (*big.Int, error) {
 		} else if kind == CeilDiv && r.Sign() != 0 {
 			result.Add(result, one)
 		}
-	}
-	if result.BitLen() > maxBits {
-		return nil, ErrOverflow
 	}
 	return result, nil
 }

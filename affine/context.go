@@ -38,6 +38,8 @@ const (
 var (
 	ErrOverflow       = errors.New("affine: the value does not fit in an int64")
 	ErrDivisionByZero = errors.New("affine: division by zero")
+	// ErrSemiAffine is about an expression that [Set.IsEmpty] and [Set.Bounds] cannot reason about.
+	ErrSemiAffine = errors.New("affine: the expression is semi-affine: it multiplies or divides by something that is not constant")
 	// ErrOtherContext is about values of two contexts that are used together.
 	ErrOtherContext = errors.New("the values belong to different contexts")
 	// ErrLimit is about something that is past a stated limit, such as [MaxDepth].

@@ -28,6 +28,14 @@ type number struct {
 	large *big.Int
 }
 
+// numberOf returns x as a number, which is small if it can be.
+func numberOf(x *big.Int) number {
+	if x.IsInt64() {
+		return number{small: x.Int64()}
+	}
+	return number{large: x}
+}
+
 func (x number) big() *big.Int {
 	if x.large != nil {
 		return x.large
@@ -90,14 +98,11 @@ func combine(kind Kind, l, r number) (number, error) {
 			return number{small: x}, nil
 		}
 	}
-	switch x, err := foldBig(kind, l.big(), r.big()); {
-	case err != nil:
+	x, err := foldBig(kind, l.big(), r.big())
+	if err != nil {
 		return number{}, err
-	case x.IsInt64():
-		return number{small: x.Int64()}, nil
-	default:
-		return number{large: x}, nil
 	}
+	return numberOf(x), nil
 }
 
 // Substitute replaces each dimension and symbol by the expression at its position,

@@ -56,7 +56,7 @@ func (c *Context) TryEmptySet(dims, symbols int) (Set, error) {
 }
 
 // IsEmptySet reports whether s is the canonical empty set. Others may hold no
-// point either.
+// point either, which [Set.IsEmpty] tells.
 func (s Set) IsEmptySet() bool {
 	return s.NumConstraints() == 1 && s.Constraint(0).Equality && s.n.At(0).n.is(1)
 }
