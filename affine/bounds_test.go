@@ -71,6 +71,7 @@ func TestBoundsAreTakenAtIntegerPoints(t *testing.T) {
 		{"d0", "d0 >= 0, d0 <= 100, d0 mod 7 == 3, d0 mod 5 == 1", between(31, 66)},
 		{"(d0 * 6) mod 8", "0 == 0", between(0, 6)},
 		{"d0 mod -8", "0 == 0", between(-7, 0)},
+		{"(7 mod -3) * s0", "s0 >= 1, s0 <= 4", between(-8, -2)},
 		{"d0 - (d0 ceildiv 8) * 8", "0 == 0", between(-7, 0)},
 		{"d0 mod 9223372036854775807", "0 == 0", between(0, math.MaxInt64-1)},
 		{"d0", "d0 + 9223372036854775807 + 1 >= 0, d0 <= 9223372036854775807", between(math.MinInt64, math.MaxInt64)},
