@@ -65,6 +65,12 @@ func (f *Format) encode(n number) (Bits, error) {
 	case n.class != ordinary:
 		return f.special(n), nil
 	}
+	b, _ := f.nearest(n)
+	return b, nil
+}
+
+// nearest is encode for a finite number whose sign the format allows. It also reports whether that is too large.
+func (f *Format) nearest(n number) (b Bits, overflow bool) {
 	leading := max(n.exponent+n.significand.Len()-1, f.leastExponent())
 	significand := n.roundAt(leading - f.fraction)
 	if significand.Len() > f.Precision() {
@@ -77,13 +83,13 @@ func (f *Format) encode(n number) (Bits, error) {
 	if field <= f.topExponent() {
 		b := Bits{Low: uint64(field)}.shift(f.stored()).add(significand.below(f.stored()))
 		if b == (Bits{}) && f.style == unsignedZero {
-			return b, nil
+			return b, false
 		}
 		if f.decode(b).class == ordinary {
-			return f.signed(b, n.negative), nil
+			return f.signed(b, n.negative), false
 		}
 	}
-	return f.special(number{class: infinite, negative: n.negative}), nil
+	return f.special(number{class: infinite, negative: n.negative}), true
 }
 
 // roundAt returns the size in units of 2^exponent.
