@@ -14,6 +14,11 @@ func (op *Operation) symbol() *Storage {
 	return s.storage()
 }
 
+// mayBeSymbolTable reports whether a lookup finds the symbols that are directly in op.
+func (op *Operation) mayBeSymbolTable() bool {
+	return len(op.regions) > 0 && (!op.name.IsRegistered() || op.name.HasTrait(SymbolTable))
+}
+
 // Symbols finds operations by their symbol names. The zero Symbols is ready to use, and its answers follow every
 // edit. A lookup counts as a read of the tables that it looks in. One Symbols is not safe for concurrent use.
 //
@@ -47,7 +52,7 @@ func (s *Symbols) LookupIn(table *Operation, ref *SymbolRefAttr) *Operation {
 
 // find returns the first symbol of a name in a table, or nil.
 func (s *Symbols) find(table *Operation, name *Storage) *Operation {
-	if len(table.regions) == 0 || table.name.IsRegistered() && !table.name.HasTrait(SymbolTable) {
+	if !table.mayBeSymbolTable() {
 		return nil
 	}
 	return s.indexOf(table).first(s.keyOf(name))
