@@ -1,6 +1,6 @@
 package ir
 
-// This file and op_digest_values.go define version 1 of the digest, which docs/operations.md describes. Users
+// This file and op_digest_values.go define version 1 of both digests, which docs/digests.md describes. Users
 // store digests, so a change to what is hashed, or to the data that a builtin kind keeps in its Storage, needs a new
 // method and a new version.
 
@@ -10,7 +10,11 @@ import (
 	"slices"
 )
 
-const digestVersion = "irintern digest 1"
+// Each digest starts with a text of its own, so that both can be keys of one cache.
+const (
+	digestVersion                 = "irintern digest 1"
+	digestWithoutLocationsVersion = "irintern digest without locations 1"
+)
 
 // Digest returns a SHA-256 of the operation and all that it holds: names, locations, types, attributes,
 // properties, resources with their bytes, and which value or block is used where. It is the same in every process,
@@ -24,19 +28,17 @@ const digestVersion = "irintern digest 1"
 // fmt's %T and %#v print it, and so must hold no pointer.
 func (op *Operation) Digest() [32]byte {
 	d := operationDigester{}
-	for op := range op.Walk() {
-		d.numberDefinitions(op)
-	}
-	h := sha256.New()
-	h.Write(appendText(nil, digestVersion))
-	var record []byte
-	for op := range op.Walk() { // an operation's record says how many are in it, and theirs follow
-		record = d.appendOperation(record[:0], op)
-		h.Write(record)
-	}
-	h.Write(d.appendMutableParts(nil))
-	h.Write(d.appendResources(nil))
-	return [32]byte(h.Sum(nil))
+	return d.sum(digestVersion, op)
+}
+
+// DigestWithoutLocations is [Operation.Digest] with every location taken for loc(unknown), so that the path and the
+// layout of a source file do not count. That includes a location that is an attribute's value, or is nested in a type
+// or an attribute. A path in a string, or in the text of an opaque body, still counts.
+//
+// It is as lasting as Digest, and never equal to one.
+func (op *Operation) DigestWithoutLocations() [32]byte {
+	d := operationDigester{digester: digester{withoutLocations: true}}
+	return d.sum(digestWithoutLocationsVersion, op)
 }
 
 type operationDigester struct {
@@ -45,6 +47,23 @@ type operationDigester struct {
 	values, outsideValues map[*Value]int
 	blocks, outsideBlocks map[*Block]int
 	listed                []*Resource // by the operations
+}
+
+// sum returns the digest of op. A digester can give only one.
+func (d *operationDigester) sum(version string, op *Operation) [32]byte {
+	for op := range op.Walk() {
+		d.numberDefinitions(op)
+	}
+	h := sha256.New()
+	h.Write(appendText(nil, version))
+	var record []byte
+	for op := range op.Walk() { // an operation's record says how many are in it, and theirs follow
+		record = d.appendOperation(record[:0], op)
+		h.Write(record)
+	}
+	h.Write(d.appendMutableParts(nil))
+	h.Write(d.appendResources(nil))
+	return [32]byte(h.Sum(nil))
 }
 
 // numberDefinitions numbers op, its results, its blocks and their arguments. That comes before any record is written,

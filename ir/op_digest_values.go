@@ -43,6 +43,8 @@ func digestOf(record []byte, text string) digest {
 
 // A digester gives the digests of interned values, and reads each only once.
 type digester struct {
+	withoutLocations bool // every location counts as the unknown one
+
 	interned   map[*Storage]digest
 	affine     map[affine.Value]digest
 	resources  map[*Resource]digest
@@ -56,15 +58,29 @@ type digester struct {
 
 // appendValue appends the digest of a value's key, or zeros for nil.
 func (d *digester) appendValue(record []byte, s *Storage) []byte {
+	if d.withoutLocations && s != nil && s.class().kind.role == locationRole {
+		s = s.Context().UnknownLoc().storage()
+	}
 	sum, known := d.interned[s]
 	if !known && s != nil {
 		sum = d.value(s)
-		remember(&d.interned, s, sum)
 		if s.part() != nil {
-			d.withParts = append(d.withParts, s)
+			sum = d.notePart(s, sum)
 		}
+		remember(&d.interned, s, sum)
 	}
 	return append(record, sum[:]...)
+}
+
+// notePart notes that the mutable part of s is still to be read, and returns the digest that stands for s. Without
+// locations, two values with different parts may have one digest of their keys, so each also gets a number.
+func (d *digester) notePart(s *Storage, key digest) digest {
+	n := len(d.withParts)
+	d.withParts = append(d.withParts, s)
+	if d.withoutLocations {
+		return sha256.Sum256(appendCount(key[:], n))
+	}
+	return key
 }
 
 func (d *digester) value(s *Storage) digest {
