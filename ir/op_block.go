@@ -60,6 +60,24 @@ func (b *Block) Predecessors() (blocks []*Block) {
 	return blocks
 }
 
+// Branches yields each operation that has b as a successor, once for each time that it does. The loop must not change
+// which those are.
+func (b *Block) Branches() iter.Seq[*Operation] {
+	return func(yield func(*Operation) bool) {
+		for e := b.uses; e != nil && yield(e.owner); {
+			e = e.next
+		}
+	}
+}
+
+// OnlyBranch returns the operation that has b as a successor, if b is a successor just once. Otherwise it returns nil.
+func (b *Block) OnlyBranch() *Operation {
+	if b.uses == nil || b.uses.next != nil {
+		return nil
+	}
+	return b.uses.owner
+}
+
 // NumArguments returns the number of arguments.
 func (b *Block) NumArguments() int { return len(b.arguments) }
 

@@ -36,8 +36,37 @@ type Equivalence struct {
 
 // Operations reports whether two operations are equivalent.
 func (e Equivalence) Operations(a, b *Operation) bool {
+	if e.Mark == nil && e.CheckCommutative == nil && e.plainlyAlike(a, b) {
+		return true
+	}
 	m := matcher{Equivalence: e}
 	return m.operations(a, b) && m.contents() && m.uses()
+}
+
+// plainlyAlike finds the commonest match with no allocation: two operations without regions or successors, whose parts
+// are identical. If it returns false, they may still be equivalent.
+func (e *Equivalence) plainlyAlike(a, b *Operation) bool {
+	if a.name != b.name || a.rare != &nothingRare || b.rare != &nothingRare || e.decoration(a) != e.decoration(b) ||
+		len(a.results) != len(b.results) || len(a.operands) != len(b.operands) {
+		return false
+	}
+	for i := range a.results {
+		if a.results[i].typ != b.results[i].typ {
+			return false
+		}
+	}
+	inOrder := true
+	for i := range a.operands {
+		v := a.Operand(i)
+		if v.op == a || v.op == b { // such an operand matches by position
+			return false
+		}
+		inOrder = inOrder && v == b.Operand(i)
+	}
+	if inOrder {
+		return true
+	}
+	return len(a.operands) == 2 && a.Operand(0) == b.Operand(1) && a.Operand(1) == b.Operand(0) && a.name.HasTrait(Commutative)
 }
 
 // Regions reports whether two regions are equivalent.

@@ -15,6 +15,10 @@ func (op *Operation) Erase() error {
 	if err := checkOperation(op); err != nil {
 		return err
 	}
+	if len(op.regions) == 0 && !op.Results().HasUses() {
+		op.discard()
+		return nil
+	}
 	return erase("operation", slices.Collect(op.Walk()), nil)
 }
 
@@ -23,11 +27,18 @@ func (b *Block) Erase() error {
 	if err := checkBlocks(b); err != nil {
 		return err
 	}
+	return eraseBlocks([]*Block{b})
+}
+
+// eraseBlocks erases blocks that only each other may use. It may append to the list.
+func eraseBlocks(blocks []*Block) error {
 	var ops []*Operation
-	for op := range b.Operations() {
-		ops = slices.AppendSeq(ops, op.Walk())
+	for _, b := range blocks {
+		for op := range b.Operations() {
+			ops = slices.AppendSeq(ops, op.Walk())
+		}
 	}
-	return erase("block", ops, []*Block{b})
+	return erase("block", ops, blocks)
 }
 
 func erase(what string, ops []*Operation, blocks []*Block) error {
@@ -54,20 +65,25 @@ func erase(what string, ops []*Operation, blocks []*Block) error {
 		return errUsed(what, user)
 	}
 	for _, op := range ops {
-		op.erased.Store(true)
-		op.Context().DropFuncRef(op)
-		op.splice(0, len(op.operands), nil)
-		for i := range op.successors {
-			op.successors[i].unlink()
-		}
-		op.rare = &nothingRare
-		op.Detach()
+		op.discard()
 	}
 	for _, b := range blocks {
 		b.erased = true
 		b.Detach()
 	}
 	return nil
+}
+
+// discard erases op alone, and does not ask what uses it.
+func (op *Operation) discard() {
+	op.erased.Store(true)
+	op.Context().DropFuncRef(op)
+	op.splice(0, len(op.operands), nil)
+	for i := range op.successors {
+		op.successors[i].unlink()
+	}
+	op.rare = &nothingRare
+	op.Detach()
 }
 
 // survivor returns found, or else an operation among some uses that is not doomed.

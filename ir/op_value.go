@@ -204,7 +204,14 @@ func (r ResultRange) Values() []*Value {
 }
 
 // HasUses reports whether any result is an operand.
-func (r ResultRange) HasUses() bool { return slices.ContainsFunc(r.Values(), (*Value).HasUses) }
+func (r ResultRange) HasUses() bool {
+	for i := range r.values {
+		if r.values[i].HasUses() {
+			return true
+		}
+	}
+	return false
+}
 
 // Uses returns the uses of each result in turn.
 func (r ResultRange) Uses() (uses []Use) {

@@ -83,6 +83,9 @@ func (op *Operation) walk(enter, leave func(*Operation) bool) {
 
 // Contains reports whether other is op, or is nested in it.
 func (op *Operation) Contains(other *Operation) bool {
+	if len(op.regions) == 0 {
+		return other == op
+	}
 	// If op holds n operations, other is at most n levels below it. So this climbs one level from other for each
 	// operation in op, and stops when either runs out. That makes a nest cheap to build from the top or the bottom.
 	for range op.Walk() {
