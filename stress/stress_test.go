@@ -23,7 +23,7 @@ func TestOurTablesKeepTheRules(t *testing.T) {
 			}
 			err := RunAll(t.Context(), Config{Goroutines: goroutines, Seed: 1}, func(table string, r Report) {
 				emptied := table == "expiry" || table == "weak" || table == "limit"
-				if r.Undecided > 0 || r.Erased == 0 || (r.Values <= r.Erased) != emptied || (r.Histories == 0) != (emptied || table == "context") {
+				if r.Undecided > 0 || r.Erased == 0 || (r.Values <= r.Erased) != emptied || (r.Histories == 0) != (emptied || table == "context" || strings.HasSuffix(table, "passes")) {
 					t.Errorf("%s did too little: %+v", table, r)
 				}
 			})

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/irintern/irintern/intern"
+	"github.com/irintern/irintern/ir"
 )
 
 // A subject is one of this module's tables.
@@ -50,6 +51,8 @@ var subjects = slices.Concat(plainSubjects, []subject{
 	{name: "weak", run: stressLifetime(openWeakness)},
 	{name: "limit", run: stressLifetime(openLimited)},
 	{name: "context", run: runMelee},
+	{name: "passes", run: stressPasses(calc)},
+	{name: "weak-passes", run: stressPasses(calc, ir.WithWeakValues())},
 })
 
 // RunAll stresses each of this module's tables in turn, for an equal share of the
