@@ -41,13 +41,16 @@ func (r *Rewriter) Inline(region *Region, arguments ...*Value) error {
 
 // InlineBranching is Inline for a region of any number of blocks. The operation's block is cut in two. The first half
 // goes on with the region's entry block. The second half, rest, gets arguments that replace the operation's results.
-// Either half may be the original block.
+// Either half may be the original block. The region around the operation must allow several blocks.
 //
 // The function leave is called for each of the region's terminators that has no successors, with r just before it. It
 // should replace one that gives the results by a branch to rest. If it fails, the edit is left half made.
 func (r *Rewriter) InlineBranching(region *Region, leave func(terminator *Operation, rest *Block) error, arguments ...*Value) error {
 	if err := region.checkInline(arguments); err != nil {
 		return err
+	}
+	if leave == nil {
+		return errors.New("ir: the function to leave the region by is nil")
 	}
 	op, entry := region.op, region.First()
 	if op.block.region == nil {

@@ -13,7 +13,7 @@ import "github.com/irintern/irintern/ir"
 // isolated from above or is not registered, nor in a block that cannot be reached.
 //
 // CSE also erases the operations that are dead when it starts. Those that only they used are left, as MLIR leaves
-// them. [Canonicalize] removes all dead code.
+// them, so a second run may erase more. [Canonicalize] removes them all.
 func CSE(root *ir.Operation) error {
 	_, err := eachScope(root, func(scope *ir.Operation, inner map[*ir.Operation]effectSet) (effectSet, error) {
 		m := merger{inner: inner}
@@ -28,14 +28,16 @@ type merger struct {
 	inner     map[*ir.Operation]effectSet // of the operations in each inner scope
 	available expressions                 // the operations that dominate the one being visited
 	hasher    hasher
-	doomed    []*ir.Operation // erased at the end, so until then they count as users and as parts of their regions
+	dead      []*ir.Operation // erased at the end, so that until then they count as users
 	err       error           // of the first edit that failed
 }
 
-// finish erases the doomed operations. One that holds others comes after them.
+// finish erases the dead operations, unless they have gone with one around them.
 func (m *merger) finish() error {
-	for _, op := range m.doomed {
-		m.check(op.Erase())
+	for _, op := range m.dead {
+		if !op.Erased() {
+			m.check(op.Erase())
+		}
 	}
 	return m.err
 }
@@ -107,13 +109,13 @@ func (m *merger) effectsOfSkipped(op *ir.Operation) effectSet {
 // block visits the operations of b, each after those that it holds, and returns their effects.
 func (m *merger) block(b *ir.Block, isGraph bool) (all effectSet) {
 	sinceWrite := m.available.len() // the expressions from here on are in b, with no write after them
-	for op := b.First(); op != nil; op = op.Next() {
+	for op := range b.Operations() {
 		own := ownEffects(op)
 		effects := own | m.inside(op)
 		all |= effects
 		switch {
 		case effects&lasts == 0 && isUnused(op):
-			m.doomed = append(m.doomed, op)
+			m.dead = append(m.dead, op)
 		case effects == 0:
 			m.merge(op, 0, isGraph)
 		case effects == reads && own == reads:
@@ -166,11 +168,11 @@ func (m *merger) merge(op *ir.Operation, from int, isGraph bool) {
 	for i := range op.Results().Len() {
 		m.check(op.Result(i).ReplaceUsesIf(earlier.Result(i), test))
 	}
-	if !op.Results().HasUses() {
-		m.doomed = append(m.doomed, op)
-	}
 	if unknown := ir.Location(op.Context().UnknownLoc()); earlier.Location() == unknown {
 		m.check(earlier.SetLocation(op.Location()))
+	}
+	if !op.Results().HasUses() {
+		m.check(op.Erase())
 	}
 }
 

@@ -87,16 +87,22 @@ func (h *hasher) value(v *ir.Value) uint64 {
 	return combine(hash, h.blockPosition(v.Block()))
 }
 
-// position returns the place of op in its block. The first question about a block numbers all of it.
+// position returns the place of op in its block. It numbers none of the operations after op, since some of those may
+// yet be merged away.
 func (h *hasher) position(op *ir.Operation) uint64 {
-	if h.positions[op] == 0 {
-		var n uint64
-		for sibling := range op.Block().Operations() {
-			n++
-			h.positions[sibling] = n
-		}
+	if n := h.positions[op]; n > 0 {
+		return n
 	}
-	return h.positions[op]
+	first := op // of those that have no number
+	for first.Prev() != nil && h.positions[first.Prev()] == 0 {
+		first = first.Prev()
+	}
+	n := h.positions[first.Prev()]
+	for sibling := first; sibling != op.Next(); sibling = sibling.Next() {
+		n++
+		h.positions[sibling] = n
+	}
+	return n
 }
 
 // blockPosition returns the place of b in its region. The first question about a region numbers all of it.

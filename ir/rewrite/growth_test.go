@@ -86,6 +86,13 @@ var shapes = map[string]func(n int) string{
 				"scf.yield"() : () -> ()
 			}) : () -> ()`)
 	},
+	"a nest with no effects": func(n int) string {
+		return repeat(n, `%a#0 = "arith.subi"(%x, %x) : (i32, i32) -> i32  %r#0 = "scf.if"(%c) ({`) +
+			numbered(n, `%r#0 = "arith.addi"(%x, %x) : (i32, i32) -> i32`) + closeNest(n)
+	},
+	"a nest of scopes": func(n int) string {
+		return strings.Repeat(`"builtin.module"() ({`, n) + strings.Repeat(`}) : () -> ()`, n)
+	},
 	"a nest around a write":  func(n int) string { return nest(n, "%c") },
 	"a nest that is inlined": func(n int) string { return nest(n, "%true") },
 }
@@ -93,6 +100,15 @@ var shapes = map[string]func(n int) string{
 func nest(n int, condition string) string {
 	return start + strings.Repeat(`"scf.if"(`+condition+`) ({`, n) + `"memref.store"(%x, %m) : (i32, memref<i32>) -> ()` +
 		strings.Repeat(` "scf.yield"() : () -> () }, {}) : (i1) -> ()`, n)
+}
+
+// closeNest ends n conditionals, each of which yields the result of the one in it.
+func closeNest(n int) string {
+	var text strings.Builder
+	for i := n; i > 0; i-- {
+		text.WriteString(numbered(i, `"scf.yield"(%r#0) : (i32) -> () }, {}) : (i1) -> i32`))
+	}
+	return text.String() + numbered(0, `"u.use"(%r#0) : (i32) -> ()`)
 }
 
 // The cost of a pass is taken to be its visits, its calls of hooks and its allocations.
