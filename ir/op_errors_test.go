@@ -24,6 +24,7 @@ func soundArguments() []reflect.Value {
 	for _, v := range []any{
 		op, op.Block(), op.Block().Region(), op.Result(0), op.Results(), op.Operands(), must(op.MutableOperands().Split("sizes"))[0], new(ir.AttrList),
 		c, c.IndexType(), c.UnknownLoc(), op.Attributes(), 0, byte(0), "sizes", func(ir.Use) bool { return true }, io.Discard, ir.PrintOptions{},
+		ir.NewRewriter(c, nil),
 	} {
 		values = append(values, reflect.ValueOf(v))
 	}

@@ -1,5 +1,7 @@
 package ir
 
+import "errors"
+
 // HasFold reports whether the name has a Fold hook. If not, a pass need not find the constants among the operands.
 func (n *OperationName) HasFold() bool { return n.info().Fold != nil }
 
@@ -11,6 +13,9 @@ func (n *OperationName) HasCanonicalize() bool { return n.info().Canonicalize !=
 func (op *Operation) Rewrite(r *Rewriter) (changed bool, err error) {
 	if err := checkOperation(op); err != nil {
 		return false, err
+	}
+	if r == nil || r.listener == nil {
+		return false, errors.New("ir: the rewriter is nil, or NewRewriter did not make it")
 	}
 	hook := op.name.info().Rewrite
 	if hook == nil {

@@ -91,7 +91,7 @@ var shapes = map[string]func(n int) string{
 			numbered(n, `%r#0 = "arith.addi"(%x, %x) : (i32, i32) -> i32`) + closeNest(n)
 	},
 	"a nest of scopes": func(n int) string {
-		return strings.Repeat(`"builtin.module"() ({`, n) + strings.Repeat(`}) : () -> ()`, n)
+		return strings.Repeat(`"builtin.module"() ({`, n) + `"u.work"() : () -> ()` + strings.Repeat(`}) : () -> ()`, n)
 	},
 	"a nest around a write":  func(n int) string { return nest(n, "%c") },
 	"a nest that is inlined": func(n int) string { return nest(n, "%true") },
