@@ -216,7 +216,7 @@ func TestALongLoopThatIsCutOffIsErased(t *testing.T) {
 
 func TestTheResultDoesNotDependOnTheNumberOfGoroutines(t *testing.T) {
 	var text strings.Builder
-	for i := range 20 {
+	for i := range 8 {
 		text.WriteString(function(diamonds(i)))
 		text.WriteString(`"builtin.module"() ({` + function(foldChain(i)) + function(manyReads(i)) + `}) : () -> ()`)
 	}

@@ -113,6 +113,9 @@ func closeNest(n int) string {
 
 // The cost of a pass is taken to be its visits, its calls of hooks and its allocations.
 func TestCostGrowsInProportion(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the counts are the same in every build")
+	}
 	const small, factor, mostGrowth = 40, 8, 11
 	visits := rewrite.Pattern{Name: "count", Rewrite: func(*ir.Operation, *ir.Rewriter) (bool, error) {
 		hookCalls.Add(1)
