@@ -27,6 +27,9 @@ type Printer struct {
 	typeless int   // the level of spelling at which no type follows a value, or zero
 	hooks    int   // how many of those are of users' kinds, whose text may yet be changed
 
+	elideOver int64 // as in PrintOptions
+	hasElided bool  // a constant has been left out
+
 	distinct  map[*Storage]int
 	expanded  visited // the values whose mutable parts the outermost value has written
 	inBodies  visited // the values that have been checked for a place in an opaque body
@@ -218,10 +221,11 @@ func (p *Printer) spell(s *Storage, style style) {
 	if style == untyped {
 		p.typeless = p.spelling
 	}
-	if k.builtin {
-		k.print(s, p)
-	} else {
+	switch {
+	case !k.builtin:
 		p.spellWithDialect(s)
+	case !p.elideValue(s):
+		k.print(s, p)
 	}
 	if wrapped {
 		p.Text(")")

@@ -22,6 +22,9 @@ type PrintOptions struct {
 	// Custom uses the custom form of the operations that have one, and names values and aliases as MLIR then does.
 	// An operation with a Print hook and no Printable hook must be valid.
 	Custom bool
+	// ElideOver, if it is positive, leaves out each constant that lists more elements, and each blob of more bytes. If
+	// there is one, the text says so, and neither package parse nor MLIR reads it.
+	ElideOver int64
 }
 
 // An OperationPrinter is what an operation's Print hook writes to.
@@ -54,6 +57,7 @@ func (op *Operation) Print(w io.Writer, options PrintOptions) error {
 		return err
 	}
 	p.out = w
+	p.warnOfElisions()
 	if p.aliasing {
 		p.sparing = options.Custom && p.staysShort()
 		p.aliasLocations = options.NoLocations
@@ -102,7 +106,7 @@ func (op *Operation) String() string {
 
 func newOperationPrinter(root *Operation, options PrintOptions, limit int) *OperationPrinter {
 	p := &OperationPrinter{
-		Printer:  Printer{limit: limit, asMLIR: options.Inline},
+		Printer:  Printer{limit: limit, asMLIR: options.Inline, elideOver: options.ElideOver},
 		options:  options,
 		implied:  builtinName + ".",
 		maxDepth: root.maxNesting(),

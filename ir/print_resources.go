@@ -114,6 +114,7 @@ func (p *Printer) resourceEntry(r *Resource) {
 	p.Name(p.resources.name(r))
 	p.Text(": ")
 	switch {
+	case r.form() == BlobResource && p.elide(int64(len(r.Data)), "bytes"):
 	case r.form() == BlobResource:
 		p.hex(string(binary.LittleEndian.AppendUint32(nil, r.alignment())), r.Data)
 	case r.form() == BoolResource:

@@ -88,7 +88,7 @@ func (l *loadCommand) Run(c *console) error {
 		files = append(files, inputs(path)...)
 	}
 	report := loadReport{Goroutines: *cmp.Or(l.Goroutines, new(runtime.GOMAXPROCS(0))), Kinds: []kindReport{}}
-	into := ir.NewContext(ir.AllowUnregistered(), ir.WithRequestCounts(), ir.WithPool(ir.NewPool(report.Goroutines)))
+	into := l.Dialects.newContext(ir.WithRequestCounts(), ir.WithPool(ir.NewPool(report.Goroutines)))
 	start := time.Now()
 	if err := interruptible(c.ctx, func() error {
 		return ir.ForEach(c.ctx, into, files, func(f *input, _ func(*ir.Diagnostic)) error {

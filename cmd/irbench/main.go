@@ -26,7 +26,8 @@ type commands struct {
 	Quick   quickCommand     `cmd:"" default:"1" hidden:""`
 	Run     runCommand       `cmd:"" help:"Measure irintern beside its peers."`
 	Stress  stressCommand    `cmd:"" help:"Check the tables' invariants from many goroutines."`
-	Print   printCommand     `cmd:"" help:"Read an MLIR file in the generic form, and print it."`
+	Print   printCommand     `cmd:"" help:"Read an MLIR file, and print it in the generic form."`
+	Opt     optCommand       `cmd:"" help:"Read an MLIR file, verify it, run passes, and print it in the custom form."`
 	Load    loadCommand      `cmd:"" help:"Read MLIR files into one context, and report what it holds."`
 	Version kong.VersionFlag `help:"Show the version and the build."`
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 
 	"github.com/irintern/irintern/ir"
 	"github.com/irintern/irintern/ir/parse"
@@ -12,6 +13,7 @@ type printCommand struct {
 	File        string `arg:"" help:"The file (- is standard input)."`
 	Inline      bool   `help:"Write no aliases or resources, as --mlir-print-local-scope does."`
 	NoLocations bool   `help:"Leave out locations."`
+	eliding
 	reading
 }
 
@@ -21,40 +23,44 @@ func (p *printCommand) Run(c *console) error {
 		if err != nil {
 			return err
 		}
-		if len(sources) == 1 {
-			return p.print(c, sources[0])
-		}
-		return p.printEach(c, sources)
+		return printAll(c, c.stdout, sources, p.print)
 	})
 }
 
-// printEach goes on after a program that is bad, and leaves its place in the output empty.
-func (p *printCommand) printEach(c *console, sources []source) error {
+func (p *printCommand) print(w io.Writer, s source) error {
+	op, err := s.parse(p.Dialects.newContext(), !p.NoVerify)
+	if err != nil {
+		return err
+	}
+	return s.print(w, op, ir.PrintOptions{Inline: p.Inline, NoLocations: p.NoLocations, ElideOver: p.ElideOver})
+}
+
+func (s source) print(w io.Writer, op *ir.Operation, options ir.PrintOptions) error {
+	if err := op.Print(w, options); err != nil {
+		return fmt.Errorf("printing %s: %w", s.file, err)
+	}
+	return nil
+}
+
+// printAll goes on after a program that is bad, and leaves its place in the output empty.
+func printAll(c *console, w io.Writer, sources []source, print func(io.Writer, source) error) error {
+	if len(sources) == 1 {
+		return print(w, sources[0])
+	}
 	failed := 0
 	for i, s := range sources {
 		if i > 0 {
-			if _, err := fmt.Fprintln(c.stdout, parse.SplitMarker); err != nil {
+			if _, err := fmt.Fprintln(w, parse.SplitMarker); err != nil {
 				return err
 			}
 		}
-		if err := p.print(c, s); err != nil {
+		if err := print(w, s); err != nil {
 			c.complain(err)
 			failed++
 		}
 	}
 	if failed > 0 {
 		return fmt.Errorf("%d of %s could not be printed", failed, plural(len(sources), "program"))
-	}
-	return nil
-}
-
-func (p *printCommand) print(c *console, s source) error {
-	op, err := s.parse(ir.NewContext(ir.AllowUnregistered()), !p.NoVerify)
-	if err != nil {
-		return err
-	}
-	if err := op.Print(c.stdout, ir.PrintOptions{Inline: p.Inline, NoLocations: p.NoLocations}); err != nil {
-		return fmt.Errorf("printing %s: %w", s.file, err)
 	}
 	return nil
 }

@@ -2,13 +2,33 @@ package main
 
 import (
 	"github.com/irintern/irintern/ir"
+	"github.com/irintern/irintern/ir/dialect/core"
 	"github.com/irintern/irintern/ir/parse"
 )
 
 // reading holds the flags of the commands that read MLIR.
 type reading struct {
 	NoVerify bool `help:"Do not verify the operations."`
+	knowing
 	splitting
+}
+
+type knowing struct {
+	Dialects dialects `enum:"core,none" default:"core" help:"Dialects to know besides the builtin one: ${enum}."`
+}
+
+// dialects names those that a command registers.
+type dialects string
+
+const coreDialects dialects = "core"
+
+// newContext returns a context that has the dialects, and passes any other through.
+func (d dialects) newContext(options ...ir.Option) *ir.Context {
+	options = append(options, ir.AllowUnregistered())
+	if d == coreDialects {
+		return core.NewContext(options...)
+	}
+	return ir.NewContext(options...)
 }
 
 type splitting struct {

@@ -15,7 +15,6 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/irintern/irintern/ir"
 	"github.com/irintern/irintern/stress/bench"
 )
 
@@ -51,6 +50,7 @@ type runCommand struct {
 	Plot       string   `placeholder:"FILE" help:"Plot throughput against goroutines, to a .svg or .png file."`
 	CPUProfile string   `name:"cpuprofile" placeholder:"FILE" help:"Write a CPU profile, labelled by kind, workload and table."`
 	MemProfile string   `name:"memprofile" placeholder:"FILE" help:"Write a heap profile of all that was allocated."`
+	knowing
 	splitting
 }
 
@@ -141,7 +141,7 @@ func (r *runCommand) program(c *console, path string) (bench.Program, error) {
 			return program, err
 		}
 		for _, s := range sources {
-			if _, err := s.parse(ir.NewContext(ir.AllowUnregistered()), false); err != nil {
+			if _, err := s.parse(r.Dialects.newContext(), false); err != nil {
 				return program, err
 			}
 			program.Files = append(program.Files, s.text)

@@ -1,11 +1,14 @@
 package parse
 
 import (
+	"errors"
 	"math"
 
 	"github.com/irintern/irintern/ir"
 	"github.com/irintern/irintern/ir/internal/syntax"
 )
+
+var errElided = errors.New("this text was printed without its large constants, so it is not a program")
 
 func (p *parser) attribute() (a ir.Attribute) {
 	pos := p.pos
@@ -48,6 +51,8 @@ func (p *parser) namedAttribute() (ir.Attribute, error) {
 	switch keyword {
 	case "true", "false":
 		return p.ctx.BoolAttr(keyword == "true"), nil
+	case syntax.Elided:
+		return nil, errElided
 	case "unit":
 		return p.ctx.UnitAttr(), nil
 	case "loc":

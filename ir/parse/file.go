@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/irintern/irintern/ir"
+	"github.com/irintern/irintern/ir/internal/syntax"
 )
 
 // A fileParser reads operations.
@@ -90,6 +91,8 @@ func (p *fileParser) topLevel() *ir.Operation {
 			p.aliasDefinition()
 		case p.acceptText("{-#"):
 			p.resourceSection()
+		case p.peekWord() == syntax.Elided:
+			p.fail(p.pos, errElided)
 		default:
 			p.operation(body, "")
 		}

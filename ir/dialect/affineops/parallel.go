@@ -41,22 +41,18 @@ var parallel = &dialect.Op{
 	},
 	Syntax: " ($counters) = $from to $to $by $reduce $arrowList(results) $body $attributes",
 	Pieces: map[string]dialect.Piece{
-		"from":   groupedBounds{"max", "lowerBoundsMap", "lowerBoundsGroups", "lowerInputs"}.piece(),
-		"to":     groupedBounds{"min", "upperBoundsMap", "upperBoundsGroups", "upperInputs"}.piece(),
+		"from":   lowerBounds.piece(),
+		"to":     upperBounds.piece(),
 		"by":     {Holds: "$steps", Write: writeSteps, Read: readSteps},
 		"reduce": {Holds: "$reductions", Write: writeReductions, Read: readReductions},
 	},
 	Verify: func(v dialect.View) error {
-		return cmp.Or(verifyGroups(v, "lowerBoundsMap", "lowerBoundsGroups"), verifyGroups(v, "upperBoundsMap", "upperBoundsGroups"),
-			verifyBoundInputs(v, "lowerBoundsMap", "upperBoundsMap"), verifyReductions(v))
+		return cmp.Or(lowerBounds.verify(v), upperBounds.verify(v), verifyReductions(v))
 	},
 	VerifyPlace: func(v dialect.View, run *ir.Verification) error {
 		return verifyBoundRoles(v, run, "lowerBoundsMap", "upperBoundsMap")
 	},
-	Printable: func(v dialect.View) bool {
-		return subscriptsReadBack(v, "lowerBoundsMap", "lowerInputs") && subscriptsReadBack(v, "upperBoundsMap", "upperInputs") &&
-			isPlainTensor(v.Attr("lowerBoundsGroups")) && isPlainTensor(v.Attr("upperBoundsGroups"))
-	},
+	Printable: func(v dialect.View) bool { return lowerBounds.readBack(v) && upperBounds.readBack(v) },
 }
 
 var stepsAttr = shapes.ListOf("an array of i64", dialect.Int64Attr)
@@ -79,27 +75,22 @@ var groupsAttr = &dialect.Codec[[]int64]{
 	},
 }
 
-func isPlainTensor(groups ir.Attribute) bool {
-	sizes, _ := groupsAttr.Decode(groups)
-	return groupsAttr.Encode(groups.Context(), sizes) == groups
-}
-
-func verifyGroups(v dialect.View, bounds, groups string) error {
-	sizes := dialect.Get[[]int64](v, groups)
+func (g groupedBounds) verify(v dialect.View) error {
+	sizes := dialect.Get[[]int64](v, g.groups)
 	if len(sizes) != v.Len("counters") {
-		return fmt.Errorf("has %d dimensions, but %d sizes in %s", v.Len("counters"), len(sizes), groups)
+		return fmt.Errorf("has %d dimensions, but %d sizes in %s", v.Len("counters"), len(sizes), g.groups)
 	}
 	var sum int64
 	for _, size := range sizes {
 		if size <= 0 {
-			return fmt.Errorf("must have positive sizes in %s", groups)
+			return fmt.Errorf("must have positive sizes in %s", g.groups)
 		}
 		sum += size
 	}
-	if n := mapOf(v, bounds).NumResults(); int64(n) != sum {
-		return fmt.Errorf("has %d results in %s, but its groups take %d", n, bounds, sum)
+	if n := mapOf(v, g.attribute).NumResults(); int64(n) != sum {
+		return fmt.Errorf("has %d results in %s, but its groups take %d", n, g.attribute, sum)
 	}
-	return nil
+	return verifyInputs(v, g.operands, mapOf(v, g.attribute))
 }
 
 func verifyReductions(v dialect.View) error {
@@ -132,6 +123,16 @@ func reduces(r arith.Reduction, t ir.Type) bool {
 
 // groupedBounds are the lower or the upper bounds: (0, max(%i, 1)).
 type groupedBounds struct{ keyword, attribute, groups, operands string }
+
+var (
+	lowerBounds = groupedBounds{"max", "lowerBoundsMap", "lowerBoundsGroups", "lowerInputs"}
+	upperBounds = groupedBounds{"min", "upperBoundsMap", "upperBoundsGroups", "upperInputs"}
+)
+
+func (g groupedBounds) readBack(v dialect.View) bool {
+	sizes := dialect.Get[[]int64](v, g.groups)
+	return groupsAttr.Encode(v.Context(), sizes) == v.Attr(g.groups) && groupsReadBack(v, g.attribute, g.operands, sizes...)
+}
 
 func (g groupedBounds) piece() dialect.Piece {
 	return dialect.Piece{Holds: "$" + g.attribute + " $" + g.groups + " $" + g.operands, Write: g.write, Read: g.read}

@@ -103,17 +103,32 @@ func putMap(r *dialect.Reader, at ir.Position, attribute, operands string, dims,
 	r.AddValues(operands, symbols...)
 }
 
-// subscriptsReadBack reports whether the results of a map can be written with its inputs in them. A value that is both
-// a dimension and a symbol would read back as only one of those, and the sizes of a map would be lost.
+// subscriptsReadBack reports whether the results of a map can be written with its inputs in them, in one list.
 func subscriptsReadBack(v dialect.View, attribute, operands string) bool {
+	return groupsReadBack(v, attribute, operands, int64(mapOf(v, attribute).NumResults()))
+}
+
+// groupsReadBack is subscriptsReadBack for lists of some sizes. A value that is both a dimension and a symbol of one
+// list would read back as only one of those, and the sizes of a map would be lost.
+func groupsReadBack(v dialect.View, attribute, operands string, sizes ...int64) bool {
 	m := mapOf(v, attribute)
 	if m.NumDims() == 0 || m.NumSymbols() == 0 {
 		return !m.HasSizes()
 	}
-	values := v.Values(operands)
-	isDim := map[*ir.Value]bool{}
-	for _, value := range values[:m.NumDims()] {
-		isDim[value] = true
+	results, values := m.Results(), v.Range(operands)
+	for _, size := range sizes {
+		isDim := map[*ir.Value]bool{}
+		for _, e := range results[:size] {
+			for _, position := range e.Dims() {
+				isDim[values.At(position)] = true
+			}
+		}
+		for _, e := range results[:size] {
+			if slices.ContainsFunc(e.Symbols(), func(position int) bool { return isDim[values.At(m.NumDims()+position)] }) {
+				return false
+			}
+		}
+		results = results[size:]
 	}
-	return !m.HasSizes() && !slices.ContainsFunc(values[m.NumDims():], func(value *ir.Value) bool { return isDim[value] })
+	return !m.HasSizes()
 }

@@ -151,3 +151,6 @@ type Seal struct{}
 
 // ErrOpaque tells the parser that an open dialect does not define a type or an attribute, which is then opaque.
 var ErrOpaque = errors.New("it is opaque")
+
+// Elided marks a printout that leaves out large constants, and the place of each.
+const Elided = "elided"
