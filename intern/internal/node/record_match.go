@@ -95,7 +95,12 @@ func (k *boxedKey[E]) holds(children []E, data []byte) bool {
 type Ref unsafe.Pointer
 
 // RefOf returns the pointer that v holds, if it holds one, and otherwise one that no node has.
-func RefOf(v any) Ref { return (*[2]Ref)(unsafe.Pointer(&v))[1] }
+func RefOf(v any) Ref {
+	if v == nil { // a type assertion that fails may leave the old pointer in its nil result
+		return nil
+	}
+	return (*[2]Ref)(unsafe.Pointer(&v))[1]
+}
 
 // Refs views one-word children as Refs.
 func Refs[E any](children []E) []Ref { return *(*[]Ref)(unsafe.Pointer(&children)) }
