@@ -115,9 +115,6 @@ func apply() *dialect.Op {
 		}
 		return verifyInputs(v, "inputs", mapOf(v, "map"))
 	}
-	op.VerifyPlace = func(v dialect.View, run *ir.Verification) error {
-		return verifyRoles(v, run, "inputs", mapOf(v, "map").NumDims())
-	}
 	return op
 }
 

@@ -23,9 +23,12 @@ var parallelOps = []*dialect.Op{{
 		results,
 		dialect.Region("body", dialect.Argument("counters", dialect.IndexType).List()).Implies("scf.reduce").Shown().Passes("results"),
 	},
-	Rules:  []dialect.Rule{dialect.SameList("steps", "lower", "upper", "counters"), dialect.SameList("inits", "results")},
+	Rules:  []dialect.Rule{dialect.SameList("steps", "counters"), dialect.SameList("inits", "results")},
 	Syntax: " ($counters) = ($lower) to ($upper) step ($steps) {init ($inits)} $arrow(results) $body $attributes",
 	Verify: verifySteps,
+	Printable: func(v dialect.View) bool { // MLIR takes other numbers of bounds, but only in the generic form
+		return v.Len("lower") == v.Len("steps") && v.Len("upper") == v.Len("steps")
+	},
 }, {
 	Name: "scf.reduce", Parents: []string{"scf.parallel"}, OwnConstructor: true,
 	Traits: []ir.Trait{ir.Terminator, ir.NestedEffects},

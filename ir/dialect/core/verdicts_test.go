@@ -1,0 +1,101 @@
+package core_test
+
+import (
+	"flag"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/irintern/irintern/ir"
+	"github.com/irintern/irintern/ir/dialect/core"
+	"github.com/irintern/irintern/ir/parse"
+)
+
+var (
+	damages    = flag.Int("damages", 6, "how often each elementwise operation is damaged; the others get three times as many")
+	damageSeed = flag.Uint64("damage-seed", 1, "the seed of the damage")
+	damageOnly = flag.String("damage-only", "", "damage only the operations whose names start so")
+)
+
+// laxer matches MLIR's complaints about programs that we knowingly take. docs/dialects.md lists them.
+var laxer = regexp.MustCompile(`^$`)
+
+// damaged returns the generic form of each sample, and of many that are changed once or twice.
+func damaged(t *testing.T) (programs []string) {
+	c := core.NewContext(ir.AllowUnregistered())
+	all, v := samples(t, c), newVandal(c, *damageSeed)
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		if !strings.HasPrefix(name, *damageOnly) {
+			continue
+		}
+		programs = append(programs, printout(t, all[name][0].module, generic))
+		n := *damages
+		if !strings.HasPrefix(name, "arith.") && !strings.HasPrefix(name, "math.") {
+			n *= 3
+		}
+		for range n {
+			module, op := pick(v.Rand, all[name]...).copy()
+			for range 1 + v.IntN(2) {
+				op = v.damage(op)
+			}
+			programs = append(programs, printout(t, module, generic))
+		}
+	}
+	slices.Sort(programs)
+	programs = slices.Compact(programs)
+	v.Shuffle(len(programs), func(i, j int) { programs[i], programs[j] = programs[j], programs[i] }) // see judge
+	return programs
+}
+
+func TestVerdictsAndPrintoutsAgreeWithMLIRs(t *testing.T) {
+	needs(t, optimizer)
+	programs := damaged(t)
+	var taken, refused, crashes int
+	var originals, printouts []string // where our custom form is not MLIR's
+	for i, theirs := range judge(programs) {
+		module, err := tryRead(programs[i])
+		switch {
+		case theirs.crashed:
+			crashes++
+		case err != nil && theirs.taken():
+			t.Errorf("MLIR takes what we refuse: %v\n%s", err, programs[i])
+		case err != nil:
+			refused++
+		case !theirs.taken() && !laxer.MatchString(theirs.complaint):
+			t.Errorf("we take what MLIR refuses: %s\n%s", theirs.complaint, programs[i])
+		case theirs.taken():
+			taken++
+			if ours := printout(t, module, custom); !sameTokens(ours, theirs.printout) {
+				originals = append(originals, programs[i])
+				printouts = append(printouts, ours)
+			}
+		}
+	}
+	t.Logf("of %d programs both take %d and refuse %d; %d crash MLIR; %d print differently", len(programs), taken, refused, crashes, len(printouts))
+	if taken < len(programs)/8 || refused < len(programs)/4 || len(printouts) > taken/10 {
+		t.Error("too few are taken or refused, or too many print differently")
+	}
+	want := judge(originals, genericFlags...)
+	for i, got := range judge(printouts, genericFlags...) {
+		if got.printout != want[i].printout {
+			t.Errorf("MLIR reads our printout as another program: %s\n%s%s", got.complaint, printouts[i], originals[i])
+		}
+	}
+}
+
+// Valid or not, no operation makes the printer panic, and a second printout is the same as the first.
+func TestTheCustomFormOfADamagedOperationReadsBack(t *testing.T) {
+	for _, program := range damaged(t) {
+		module, err := tryRead(program, parse.SkipVerify())
+		if err != nil {
+			continue
+		}
+		text := printout(t, module, custom)
+		again, err := tryRead(text, parse.SkipVerify())
+		if err != nil || printout(t, again, custom) != text || (again.Verify() == nil) != (module.Verify() == nil) {
+			t.Errorf("%v in\n%s%s", err, text, program)
+		}
+	}
+}
