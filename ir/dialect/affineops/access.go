@@ -50,6 +50,7 @@ var accesses = []*dialect.Op{
 // that has the elements of the buffer.
 func access(op *dialect.Op, vector string) *dialect.Op {
 	op.Pieces = map[string]dialect.Piece{"subscripts": subscripts("map", "inputs")}
+	op.Rewrite = onlyMap.rewrite
 	op.Verify = func(v dialect.View) error {
 		m := mapOf(v, "map")
 		if rank := shapes.Of(v, "buffer").Rank(); m.NumResults() != rank {
@@ -85,7 +86,7 @@ func place(name, attribute, goName string, effects ...ir.EffectKind) []dialect.P
 }
 
 var transfers = []*dialect.Op{{
-	Name: "affine.dma_start", Go: "DMAStart",
+	Name: "affine.dma_start", Go: "DMAStart", Rewrite: rewriteDMAStart,
 	Doc: "starts to copy so many elements, and marks a tag when that is done. The striding is empty, or is a stride and " +
 		"the number of elements to copy at each",
 	Parts: slices.Concat(
@@ -119,7 +120,7 @@ var transfers = []*dialect.Op{{
 			subscriptsReadBack(v, "dst_map", "targetInputs") && subscriptsReadBack(v, "tag_map", "tagInputs")
 	},
 }, {
-	Name: "affine.dma_wait", Go: "DMAWait", Doc: "waits until an affine.dma_start has marked a tag",
+	Name: "affine.dma_wait", Go: "DMAWait", Doc: "waits until an affine.dma_start has marked a tag", Rewrite: tagMap.rewrite,
 	Parts:  append(place("tag", "tag_map", "TagMap"), dialect.Operand("count", dialect.AnyType)),
 	Rules:  []dialect.Rule{asIndex("count")},
 	Syntax: "$tag$tagAt, $count $attributes : $type(tag)",

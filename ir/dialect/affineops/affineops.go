@@ -100,7 +100,7 @@ func verifyDigits(v dialect.View) error {
 // application declares an operation that gives an index from a map and its inputs.
 func application(name, doc string) *dialect.Op {
 	return &dialect.Op{
-		Name: "affine." + name, Doc: doc, Traits: pure,
+		Name: "affine." + name, Doc: doc, Traits: pure, Fold: foldApplication,
 		Parts:  []dialect.Part{affineMap, inputs, dialect.Result("result", dialect.IndexType)},
 		Syntax: "$application $attributes",
 		Pieces: map[string]dialect.Piece{"application": applied("map", "inputs")},
@@ -109,6 +109,7 @@ func application(name, doc string) *dialect.Op {
 
 func apply() *dialect.Op {
 	op := application("apply", "gives the one result of a map")
+	op.Rewrite = rewriteApply
 	op.Verify = func(v dialect.View) error {
 		if mapOf(v, "map").NumResults() != 1 {
 			return errors.New("must have a map with one result")
@@ -120,6 +121,7 @@ func apply() *dialect.Op {
 
 func extreme(name, which string) *dialect.Op {
 	op := application(name, "gives the "+which+" result of a map")
+	op.Rewrite = rewriteExtreme
 	op.Verify = func(v dialect.View) error {
 		if mapOf(v, "map").NumResults() == 0 {
 			return errors.New("must have a map with at least one result")

@@ -20,7 +20,7 @@ func yielding(name string, arguments ...dialect.Part) dialect.Part {
 }
 
 var controlFlow = []*dialect.Op{parallel, {
-	Name: "affine.for", Traits: loops,
+	Name: "affine.for", Traits: loops, Rewrite: rewriteFor,
 	Doc: "runs its body for each step from the greatest result of one map up to the least of another. " +
 		"The carried values start as the inits, and are then what the last round has yielded",
 	Parts: []dialect.Part{
@@ -51,7 +51,7 @@ var controlFlow = []*dialect.Op{parallel, {
 	},
 	Printable: func(v dialect.View) bool { return dialect.Get[int64](v, "step") >= 0 }, // MLIR reads no other
 }, {
-	Name: "affine.if", Traits: []ir.Trait{ir.NestedEffects},
+	Name: "affine.if", Traits: []ir.Trait{ir.NestedEffects}, Rewrite: rewriteIf,
 	Doc: "runs one region if its inputs are in a set, and otherwise the other. That may be nil if there are no results",
 	Parts: []dialect.Part{
 		dialect.Attribute("condition", setAttr), inputs, results, yielding("then"), yielding("otherwise").Optional(),

@@ -15,7 +15,7 @@ import (
 )
 
 var parallel = &dialect.Op{
-	Name: "affine.parallel", Traits: loops,
+	Name: "affine.parallel", Traits: loops, Rewrite: rewriteParallel,
 	Doc: "runs its body for each point of a grid, in any order, and reduces what that yields. Each dimension takes a group " +
 		"of results from each map: the greatest of one is its lower bound, and the least of the other its upper bound",
 	Parts: []dialect.Part{

@@ -11,11 +11,11 @@ import (
 
 // Dialect is what [dialect.Register] takes.
 var Dialect = &dialect.Dialect{Name: "cf", Operations: []*dialect.Op{multiway, {
-	Name: "cf.br", Go: "Branch", Doc: "goes to a block", Traits: branches,
+	Name: "cf.br", Go: "Branch", Doc: "goes to a block", Traits: branches, Rewrite: rewriteBranch,
 	Parts:  []dialect.Part{dialect.Successor("target").Passes("operands"), dialect.Operand("operands", dialect.AnyType).List()},
 	Syntax: "$target{($operands : $type(operands))} $attributes",
 }, {
-	Name: "cf.cond_br", Go: "CondBranch", Doc: "goes to one of two blocks", Traits: branches,
+	Name: "cf.cond_br", Go: "CondBranch", Doc: "goes to one of two blocks", Traits: branches, Rewrite: rewriteCondBranch,
 	Parts: []dialect.Part{
 		dialect.Operand("condition", dialect.BoolType),
 		dialect.Successor("ifTrue").Passes("trueOperands"),
@@ -28,7 +28,7 @@ var Dialect = &dialect.Dialect{Name: "cf", Operations: []*dialect.Op{multiway, {
 		"$ifFalse{($falseOperands : $type(falseOperands))} $attributes",
 	Verify: verifyWeights,
 }, {
-	Name: "cf.assert", Doc: "stops the program with a message unless a condition holds",
+	Name: "cf.assert", Doc: "stops the program with a message unless a condition holds", Rewrite: rewriteAssert,
 	Parts:  []dialect.Part{dialect.Operand("condition", dialect.BoolType), dialect.Attribute("msg", dialect.StringAttr).As("Message")},
 	Syntax: "$condition, $msg $attributes",
 }}}

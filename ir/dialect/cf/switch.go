@@ -11,7 +11,7 @@ import (
 )
 
 var multiway = &dialect.Op{
-	Name: "cf.switch", Traits: branches, OwnConstructor: true,
+	Name: "cf.switch", Traits: branches, OwnConstructor: true, Rewrite: rewriteSwitch,
 	Parts: []dialect.Part{
 		dialect.Operand("flag", dialect.Is[*ir.IntegerType]("an integer")),
 		dialect.Successor("otherwise").Passes("otherwiseOperands"),

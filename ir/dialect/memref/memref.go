@@ -122,7 +122,7 @@ func verifyInScope(v dialect.View, run *ir.Verification) error {
 }
 
 var queries = []*dialect.Op{{
-	Name: "memref.dim", Doc: "gives the size of one dimension", Traits: pure,
+	Name: "memref.dim", Doc: "gives the size of one dimension", Traits: pure, Fold: shaped.FoldDim, Rewrite: shaped.RewriteDim,
 	Parts: []dialect.Part{
 		dialect.Operand("source", shapes.WithDimensions(anyRank)),
 		dialect.Operand("index", dialect.IndexType),
@@ -130,7 +130,7 @@ var queries = []*dialect.Op{{
 	},
 	Syntax: "$attributes $source, $index : $type(source)",
 }, {
-	Name: "memref.rank", Doc: "gives the number of dimensions", Traits: pure,
+	Name: "memref.rank", Doc: "gives the number of dimensions", Traits: pure, Fold: shaped.FoldRank,
 	Parts:  []dialect.Part{dialect.Operand("source", anyRank), dialect.Result("result", dialect.IndexType)},
 	Syntax: "$source $attributes : $type(source)",
 }, {

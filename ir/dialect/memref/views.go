@@ -24,6 +24,7 @@ func result(c dialect.Constraint, called string) dialect.Part {
 
 var views = []*dialect.Op{{
 	Name: "memref.cast", Doc: "says more or less about the sizes, the strides or the rank of a buffer", Traits: pure,
+	Fold: shaped.FoldCast, Rewrite: shaped.RewriteCast,
 	Parts:  []dialect.Part{source(anyRank), result(anyRank, "cast")},
 	Syntax: "$source" + conversionSyntax,
 	Verify: verifyCast,

@@ -13,7 +13,7 @@ import (
 )
 
 var parallelOps = []*dialect.Op{{
-	Name: "scf.parallel", Traits: loops,
+	Name: "scf.parallel", Traits: loops, Rewrite: rewriteParallel,
 	Doc: "runs its body for each point of a grid, in any order. The scf.reduce that ends it combines values with the inits",
 	Parts: []dialect.Part{
 		dialect.Operand("lower", dialect.IndexType).List(),
@@ -53,7 +53,7 @@ var parallelOps = []*dialect.Op{{
 	Parts:  []dialect.Part{dialect.Operand("value", dialect.AnyType)},
 	Syntax: "$value $attributes : $type(value)",
 }, {
-	Name: "scf.forall", Traits: loops, OwnConstructor: true,
+	Name: "scf.forall", Traits: loops, OwnConstructor: true, Rewrite: rewriteForall,
 	Parts: []dialect.Part{
 		dialect.Indices("lower", "staticLowerBound"),
 		dialect.Indices("upper", "staticUpperBound"),

@@ -9,6 +9,7 @@ import (
 	"github.com/irintern/irintern/ir"
 	"github.com/irintern/irintern/ir/dialect"
 	"github.com/irintern/irintern/ir/dialect/arith"
+	"github.com/irintern/irintern/ir/dialect/cf"
 	"github.com/irintern/irintern/ir/dialect/internal/around"
 	"github.com/irintern/irintern/ir/dialect/internal/shapes"
 )
@@ -16,7 +17,7 @@ import (
 // Dialect is what [dialect.Register] takes.
 var Dialect = &dialect.Dialect{
 	Name:       "scf",
-	Uses:       []*dialect.Dialect{arith.Dialect},
+	Uses:       []*dialect.Dialect{arith.Dialect, cf.Dialect},
 	Constant:   arith.Dialect.Constant,
 	Operations: slices.Concat([]*dialect.Op{counted, while, condition, conditional, indexSwitch, executeRegion, yield}, parallelOps),
 }
@@ -35,7 +36,7 @@ func yielding(name string, arguments ...dialect.Part) dialect.Part {
 }
 
 var counted = &dialect.Op{
-	Name: "scf.for", Traits: loops,
+	Name: "scf.for", Traits: loops, Rewrite: rewriteFor,
 	Doc: "runs its body for each step from a lower bound up to an upper one. " +
 		"The carried values start as the inits, and are then what the last round has yielded",
 	Parts: []dialect.Part{
@@ -69,7 +70,7 @@ var counted = &dialect.Op{
 }
 
 var while = &dialect.Op{
-	Name: "scf.while", Traits: nests,
+	Name: "scf.while", Traits: nests, Rewrite: rewriteWhile,
 	Doc: "runs its two regions by turns, until the scf.condition that ends the first is false",
 	Parts: []dialect.Part{
 		dialect.Operand("inits", dialect.AnyType).List(),
@@ -97,7 +98,7 @@ var condition = &dialect.Op{
 }
 
 var conditional = &dialect.Op{
-	Name: "scf.if", Traits: nests,
+	Name: "scf.if", Traits: nests, Rewrite: rewriteIf,
 	Doc:    "runs one of two regions. The second may be nil if there are no results",
 	Parts:  []dialect.Part{dialect.Operand("condition", dialect.BoolType), results, yielding("then"), yielding("otherwise").Optional()},
 	Syntax: "$condition $arrowList(results) $then {else $otherwise} $attributes",
@@ -110,7 +111,7 @@ var conditional = &dialect.Op{
 }
 
 var indexSwitch = &dialect.Op{
-	Name: "scf.index_switch", Traits: nests,
+	Name: "scf.index_switch", Traits: nests, Rewrite: rewriteIndexSwitch,
 	Doc: "runs the region of the case that equals an index, or else the first",
 	Parts: []dialect.Part{
 		dialect.Operand("index", dialect.IndexType),
@@ -155,7 +156,7 @@ var indexSwitch = &dialect.Op{
 }
 
 var executeRegion = &dialect.Op{
-	Name: "scf.execute_region", Traits: nests,
+	Name: "scf.execute_region", Traits: nests, Rewrite: rewriteExecuteRegion,
 	Doc:    "runs a region once. That may have many blocks",
 	Parts:  []dialect.Part{results, dialect.Region("body").ManyBlocks(), dialect.Flag("no_inline")},
 	Syntax: "$arrow(results) {no_inline $no_inline} $body $attributes",

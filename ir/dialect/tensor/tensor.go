@@ -152,11 +152,11 @@ func verifyConcatenation(v dialect.View) error {
 }
 
 var queries = []*dialect.Op{{
-	Name: "tensor.dim", Doc: "gives the size of one dimension", Traits: pure,
+	Name: "tensor.dim", Doc: "gives the size of one dimension", Traits: pure, Fold: shaped.FoldDim, Rewrite: shaped.RewriteDim,
 	Parts:  []dialect.Part{source(shapes.WithDimensions(anyRank)), dialect.Operand("index", dialect.IndexType), result(dialect.IndexType, "dim")},
 	Syntax: "$attributes $source, $index : $type(source)",
 }, {
-	Name: "tensor.rank", Doc: "gives the number of dimensions", Traits: pure,
+	Name: "tensor.rank", Doc: "gives the number of dimensions", Traits: pure, Fold: shaped.FoldRank,
 	Parts:  []dialect.Part{source(anyRank), result(dialect.IndexType, "rank")},
 	Syntax: "$source $attributes : $type(source)",
 }}
@@ -165,6 +165,7 @@ var numbers = anyRank.Of(dialect.OneOf(dialect.Is[*ir.IntegerType]("an integer")
 
 var reshapes = []*dialect.Op{{
 	Name: "tensor.cast", Doc: "says more or less about the sizes or the rank of a tensor", Traits: pure,
+	Fold: shaped.FoldCast, Rewrite: shaped.RewriteCast,
 	Parts:  []dialect.Part{source(anyRank), result(anyRank, "cast")},
 	Syntax: "$source" + conversionSyntax,
 	Verify: func(v dialect.View) error {
