@@ -57,7 +57,8 @@ func isParallelStep(v *ir.Value) bool {
 			return false
 		}
 		rank := use.Operation.Region(0).First().NumArguments()
-		return use.Index >= 2*rank && use.Index < 3*rank // the steps follow the lower and the upper bounds
+		end := use.Operation.NumOperands() - use.Operation.Results().Len() // only the inits follow the steps
+		return use.Index >= end-rank && use.Index < end
 	})
 }
 
@@ -71,7 +72,7 @@ func isTopLevel(v *ir.Value) bool {
 }
 
 // mayLoseRole reports whether an affine operation may need v as a symbol, when an equal value might not be one.
-// For example, an scf.execute_region has no operands, so its result is a symbol even if it yields a loop's counter.
+// For example, the result of an scf.for whose operands are symbols is a symbol, even if it yields an outer counter.
 //
 // A top-level value is only replaced by another, and no other block argument is a symbol.
 func mayLoseRole(v *ir.Value) bool {
@@ -106,9 +107,10 @@ func feedsAffine(v *ir.Value) bool {
 }
 
 // needsRole reports whether user may need its operand to be a dimension or a symbol.
+// An affine.apply does not: it takes values with no role, and its own hook mends a symbol that has become a dimension.
 func needsRole(user *ir.Operation, operand *ir.Value) bool {
 	switch user.Name().String() {
-	case "affine.apply", "affine.for", "affine.if", "affine.parallel", "affine.prefetch", "affine.dma_start", "affine.dma_wait",
+	case "affine.for", "affine.if", "affine.parallel", "affine.prefetch", "affine.dma_start", "affine.dma_wait",
 		"affine.load", "affine.store", "affine.vector_load", "affine.vector_store":
 		return dialect.IndexType.Accepts(operand.Type())
 	}
