@@ -3,7 +3,7 @@ package affineops
 // This file simplifies a map together with its inputs. It composes the affine.apply that gives an input into the map,
 // folds the inputs that are constants, merges those that are equal, and drops those that are not used.
 //
-// No dimension is made a symbol, unless it was one already or stands for a part of one. So the inputs keep valid roles.
+// A value becomes a symbol only if it was one already, or was an input of one. So the inputs keep valid roles.
 
 import (
 	"slices"
@@ -172,9 +172,8 @@ func substitute(e affine.Expr, dims, symbols []affine.Expr) (_ affine.Expr, ok b
 // simplifyExpr collects the terms of e, if that makes it smaller. One that is new may also keep its size.
 // It leaves alone a division by an input, which may be undefined and must not cancel.
 func simplifyExpr(e affine.Expr, numDims int, isNew bool) affine.Expr {
-	const leastNested = 5 // nodes, as in (d0 + 1) * 2
 	before := surveyExpr(e, numDims)
-	if before.unfit || before.size < leastNested || !e.IsPureAffine() {
+	if before.unfit || !before.repeats && !before.nests || !e.IsPureAffine() {
 		return e
 	}
 	simpler, err := e.TrySimplify()

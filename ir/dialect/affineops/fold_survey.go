@@ -30,6 +30,7 @@ type survey struct {
 	size    int // of the tree, in nodes
 	used    inputSet
 	repeats bool // whether an input appears twice, so that terms may cancel
+	nests   bool // whether it is more than a flat sum of inputs with factors, such as d0 * 2 + d1 + 3
 	// unfit is set for an expression that is too large, is undefined, or has a constant that cannot be negated.
 	unfit bool
 }
@@ -58,6 +59,7 @@ func (s *survey) walk(e affine.Expr) {
 		lhs, rhs := e.Operands()
 		overflows := lhs.Kind() == affine.Const && rhs.Kind() == affine.Const // or the two would have been folded
 		s.unfit = overflows || divides(e) && isBadDivisor(rhs)
+		s.nests = s.nests || rhs.Kind() == affine.Add || e.Kind() != affine.Add && !isLeaf(lhs)
 		s.walk(lhs)
 		s.walk(rhs)
 	}
@@ -86,6 +88,10 @@ func inputIndex(input affine.Expr, numDims int) int {
 		return numDims + input.Position()
 	}
 	return input.Position()
+}
+
+func isLeaf(e affine.Expr) bool {
+	return e.Kind() == affine.Const || e.Kind() == affine.Dim || e.Kind() == affine.Symbol
 }
 
 func divides(e affine.Expr) bool {

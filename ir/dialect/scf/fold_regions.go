@@ -65,10 +65,7 @@ func rewriteExecuteRegion(v dialect.View, r *ir.Rewriter) (bool, error) {
 		return folds.Inline(r, body)
 	}
 	takesBlocks := folds.Is(v.Parent(), "func.func") || folds.Is(v.Parent(), "scf.execute_region")
-	if !takesBlocks {
-		return false, nil
-	}
-	if !canReplaceResults(v.Operation) {
+	if !takesBlocks || !canReplaceResults(v.Operation) {
 		return false, nil
 	}
 	return true, r.InlineBranching(body, func(yield *ir.Operation, rest *ir.Block) error {

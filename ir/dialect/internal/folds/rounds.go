@@ -5,7 +5,7 @@ import "math"
 // Rounds is what is known of how often a loop runs its body.
 type Rounds uint8
 
-// They are in this order so that a grid runs as often as the greatest of its dimensions says.
+// The order matters: the Rounds of a loop of several dimensions is the greatest of those of its dimensions.
 const (
 	OneRound      Rounds = iota
 	UnknownRounds        // several, or a number that is not known
