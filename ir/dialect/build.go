@@ -24,8 +24,8 @@ func (o *Op) Draft(b *ir.Builder) *Draft {
 	return &Draft{decl: c, ctx: b.Context(), slots: make([]slot, len(c.fields))}
 }
 
-// AddBody adds a region of one block to a part. Build calls body with the block's arguments, while the builder is at
-// the end of that block.
+// AddBody adds a region of one block to a part, unless AddRegion has added one for it. Build calls body with the
+// block's arguments, while the builder is at the end of that block.
 func (d *Draft) AddBody(name string, body func(arguments []*ir.Value)) {
 	s := d.slot(name)
 	s.bodies = append(s.bodies, body)
@@ -103,7 +103,7 @@ func (d *Draft) addEntries(f *field, l ir.Location) {
 // complete runs the bodies of a new operation, and checks it.
 func (d *Draft) complete(b *ir.Builder, v View) error {
 	if len(d.decl.byRole[region]) > 0 {
-		if err := v.verifyParts(); err != nil { // so that no body is given other arguments than it expects
+		if err := v.verifyParts(strict); err != nil { // so that no body is given other arguments than it expects
 			return err
 		}
 	}

@@ -14,6 +14,7 @@ type Part struct {
 	effects    []ir.EffectKind // on an operand or a result
 	called     string          // a result's name in the custom form
 	static     string          // the attribute that has the constants of a list of indices
+	loose      bool
 
 	codec       anyCodec
 	initial     func(*ir.Context) ir.Attribute // an attribute's default, or nil
@@ -85,6 +86,13 @@ func Flag(name string) Part { return Attribute(name, unit).Optional() }
 func Indices(name, static string) Part {
 	p := Operand(name, IndexType).List()
 	p.static = static
+	return p
+}
+
+// Loose lets a list of [Indices] have more or fewer operands than its attribute has places for. Such an operation has
+// no custom form, and the list cannot be read.
+func (p Part) Loose() Part {
+	p.loose = true
 	return p
 }
 

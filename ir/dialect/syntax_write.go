@@ -35,6 +35,11 @@ func (v View) printable() bool {
 			}
 		}
 	}
+	for i := range v.NumRegions() {
+		if entry := v.Region(i).First(); entry != nil && len(entry.Predecessors()) > 0 { // which may get no label
+			return false
+		}
+	}
 	for i := range v.decl.syntax.elements {
 		e := &v.decl.syntax.elements[i]
 		if e.kind == typesElement && e.field.role == result && !v.has(e) { // the parser would read at least one

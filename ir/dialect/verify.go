@@ -8,7 +8,7 @@ import (
 	"github.com/irintern/irintern/ir"
 )
 
-// A strictness says whether a type may differ from what its rule gives, where the rule allows that.
+// A strictness says whether to take what Rule.Allowing and Part.Loose allow. The custom form does not.
 type strictness bool
 
 const (
@@ -18,7 +18,7 @@ const (
 
 // verify checks all that is declared, and then calls the declaration's hook.
 func (v View) verify(s strictness) error {
-	if err := v.verifyParts(); err != nil {
+	if err := v.verifyParts(s); err != nil {
 		return err
 	}
 	for _, l := range v.decl.links {
@@ -43,7 +43,7 @@ func (v View) verify(s strictness) error {
 }
 
 // verifyParts checks each part by itself.
-func (v View) verifyParts() error {
+func (v View) verifyParts(s strictness) error {
 	for _, f := range v.decl.byRole[attribute] {
 		switch a := v.Attr(f.name); {
 		case a == nil && f.count == single:
@@ -65,7 +65,7 @@ func (v View) verifyParts() error {
 		case region:
 			err = v.verifyRegions(f)
 		}
-		if err == nil && f.static != "" {
+		if err == nil && f.static != "" && (s == strict || !f.loose) {
 			err = v.verifyIndices(f)
 		}
 		if err != nil {

@@ -61,12 +61,17 @@ func access(op *dialect.Op, vector string) *dialect.Op {
 		}
 		return shapes.VerifySameElement(v, "buffer", vector)
 	}
-	op.VerifyPlace = func(v dialect.View, run *ir.Verification) error { return verifySubscripts(v, run, "inputs") }
+	op.VerifyPlace = func(v dialect.View, run *ir.Verification) error {
+		if op.Name == "affine.prefetch" {
+			return verifySubscripts(v, run, "inputs")
+		}
+		return verifyRoles(v, run, "inputs", mapOf(v, "map").NumDims())
+	}
 	op.Printable = func(v dialect.View) bool { return subscriptsReadBack(v, "map", "inputs") }
 	return op
 }
 
-// verifySubscripts checks the roles of some lists of inputs. As in MLIR, a dimension will do for a symbol here.
+// verifySubscripts checks the roles of the inputs of a prefetch or a transfer. As in MLIR, a dimension will do for a symbol here.
 func verifySubscripts(v dialect.View, run *ir.Verification, lists ...string) error {
 	for _, name := range lists {
 		if err := verifyRoles(v, run, name, v.Len(name)); err != nil {
@@ -125,17 +130,17 @@ var transfers = []*dialect.Op{{
 	Rules:  []dialect.Rule{asIndex("count")},
 	Syntax: "$tag$tagAt, $count $attributes : $type(tag)",
 	Pieces: map[string]dialect.Piece{"tagAt": subscripts("tag_map", "tagInputs")},
-	Verify: func(v dialect.View) error { return verifyInputs(v, "tagInputs", mapOf(v, "tag_map")) },
 	VerifyPlace: func(v dialect.View, run *ir.Verification) error {
 		return verifySubscripts(v, run, "tagInputs")
 	},
 	Printable: func(v dialect.View) bool {
-		return v.Attributes().Len() == 1 && subscriptsReadBack(v, "tag_map", "tagInputs")
+		return v.Attributes().Len() == 1 && hasInputs(v, "tagInputs", mapOf(v, "tag_map")) &&
+			subscriptsReadBack(v, "tag_map", "tagInputs")
 	},
 }}
 
 // asIndex gives a part of a transfer the type index in the custom form. In the generic form MLIR takes any type.
 func asIndex(part string) dialect.Rule {
 	index := func(t ir.Type) ir.Type { return t.Context().IndexType() }
-	return dialect.Derive(part, "an index", "tag", index).Allowing(func(_, _ ir.Type) bool { return true })
+	return dialect.Derive(part, "an index", "tag", index).Allowing(shapes.AnyTypes)
 }

@@ -42,10 +42,16 @@ type space interface {
 
 // verifyInputs checks that a list has a value for each input of a map or a set.
 func verifyInputs(v dialect.View, name string, s space) error {
-	if n, want := v.Len(name), s.NumDims()+s.NumSymbols(); n != want {
-		return fmt.Errorf("has %d values in %s, but needs %d dimensions and symbols", n, name, want)
+	if !hasInputs(v, name, s) {
+		return fmt.Errorf("has %d values in %s, but needs %d dimensions and %d symbols", v.Len(name), name, s.NumDims(), s.NumSymbols())
 	}
 	return nil
+}
+
+// hasInputs is verifyInputs for the loops and affine.dma_wait, of which MLIR does not ask it. One that fails has no
+// meaning, so it has no custom form and no folds.
+func hasInputs(v dialect.View, name string, s space) bool {
+	return v.Len(name) == s.NumDims()+s.NumSymbols()
 }
 
 var computations = []*dialect.Op{apply(), extreme("min", "least"), extreme("max", "greatest"), {
@@ -109,6 +115,7 @@ func application(name, doc string) *dialect.Op {
 
 func apply() *dialect.Op {
 	op := application("apply", "gives the one result of a map")
+	op.VerifyPlace = verifyApplyRoles
 	op.Rewrite = rewriteApply
 	op.Verify = func(v dialect.View) error {
 		if mapOf(v, "map").NumResults() != 1 {

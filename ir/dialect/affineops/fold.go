@@ -22,6 +22,9 @@ type mapParts struct {
 func (p mapParts) rewrite(v dialect.View, r *ir.Rewriter) (bool, error) {
 	m := mapIn(v.Operation, p.attribute)
 	inputs := v.Range(p.inputs)
+	if inputs.Len() != m.NumDims()+m.NumSymbols() { // see hasInputs
+		return false, nil
+	}
 	simpler, found := simplifyApplied(m, inputs)
 	if found {
 		return true, cmp.Or(setInputs(v, r, inputs, simpler.inputs), p.setMap(v, r, simpler.Map))

@@ -39,6 +39,9 @@ func (c choice) boundOf(m affine.Map, first, count int) folds.Number {
 
 // rewriteFor simplifies the bounds of an affine.for. It removes a loop of no round, and inlines a loop of one.
 func rewriteFor(v dialect.View, r *ir.Rewriter) (bool, error) {
+	if !hasBoundInputs(v, forLower.attribute, forUpper.attribute) {
+		return false, nil
+	}
 	if changed, err := simplifyForBounds(v, r); changed || err != nil {
 		return changed, cmp.Or(err, setForLengths(v, r))
 	}
@@ -68,7 +71,8 @@ func setForLengths(v dialect.View, r *ir.Rewriter) error {
 // inlineRound replaces a loop by its body, with constants for the counters.
 func inlineRound(v dialect.View, r *ir.Rewriter, counters []int64, carried []*ir.Value) (bool, error) {
 	body := v.Region(0).First()
-	if !folds.CanInline(body, body.Last().Operands()) {
+	isNoIndex := func(counter *ir.Value) bool { return !dialect.IndexType.Accepts(counter.Type()) } // as MLIR allows
+	if slices.ContainsFunc(body.Arguments()[:len(counters)], isNoIndex) || !folds.CanInline(body, body.Last().Operands()) {
 		return false, nil
 	}
 	return true, r.Inline(v.Region(0), slices.Concat(folds.Indices(r, v.Operation, counters...), carried)...)
@@ -77,6 +81,9 @@ func inlineRound(v dialect.View, r *ir.Rewriter, counters []int64, carried []*ir
 // rewriteParallel is rewriteFor for an affine.parallel. A loop with results stays, since those also depend on the
 // identity of each reduction.
 func rewriteParallel(v dialect.View, r *ir.Rewriter) (bool, error) {
+	if !hasBoundInputs(v, lowerBounds.attribute, upperBounds.attribute) {
+		return false, nil
+	}
 	if changed, err := simplifyParallelBounds(v, r); changed || err != nil || v.Results().Len() > 0 {
 		return changed, err
 	}

@@ -15,7 +15,7 @@ import (
 // remember roles, since they change.
 func quickRole(v *ir.Value) role {
 	steps := 256
-	return roleWithin(v, &steps)
+	return roleWithin(v, &steps).level()
 }
 
 // roleWithin is quickRole with the steps that are left.
@@ -24,22 +24,15 @@ func roleWithin(v *ir.Value, steps *int) role {
 		return r
 	}
 	op := v.Operation()
-	least := symbol
-	for i := 0; i < op.NumOperands() && least != neither; i++ {
+	operands := symbol
+	for i := 0; i < op.NumOperands() && operands.level() != neither; i++ {
 		*steps--
 		if *steps < 0 {
 			return neither
 		}
-		least = min(least, roleWithin(op.Operand(i), steps))
+		operands = operands.and(roleWithin(op.Operand(i), steps))
 	}
-	switch op.Name().String() {
-	case "affine.apply", "affine.linearize_index", "affine.delinearize_index":
-		return least
-	}
-	if least == symbol {
-		return symbol
-	}
-	return neither
+	return resultRole(op, operands)
 }
 
 // haveRoles reports whether the first of some values are known to be dimensions or symbols, and the rest to be symbols.

@@ -44,12 +44,14 @@ var controlFlow = []*dialect.Op{parallel, {
 		if mapOf(v, "lowerBoundMap").NumResults() == 0 || mapOf(v, "upperBoundMap").NumResults() == 0 {
 			return errors.New("must have at least one lower bound and one upper bound")
 		}
-		return verifyBoundInputs(v, "lowerBoundMap", "upperBoundMap")
+		return nil
 	},
 	VerifyPlace: func(v dialect.View, run *ir.Verification) error {
 		return verifyBoundRoles(v, run, "lowerBoundMap", "upperBoundMap")
 	},
-	Printable: func(v dialect.View) bool { return dialect.Get[int64](v, "step") >= 0 }, // MLIR reads no other
+	Printable: func(v dialect.View) bool {
+		return hasBoundInputs(v, "lowerBoundMap", "upperBoundMap") && dialect.Get[int64](v, "step") >= 0 // MLIR reads no other step
+	},
 }, {
 	Name: "affine.if", Traits: []ir.Trait{ir.NestedEffects}, Rewrite: rewriteIf,
 	Doc: "runs one region if its inputs are in a set, and otherwise the other. That may be nil if there are no results",
@@ -87,8 +89,8 @@ var setAttr = &dialect.Codec[affine.Set]{
 	Encode: func(c *ir.Context, s affine.Set) ir.Attribute { return c.IntegerSetAttr(s) },
 }
 
-func verifyBoundInputs(v dialect.View, lower, upper string) error {
-	return cmp.Or(verifyInputs(v, "lowerInputs", mapOf(v, lower)), verifyInputs(v, "upperInputs", mapOf(v, upper)))
+func hasBoundInputs(v dialect.View, lower, upper string) bool {
+	return hasInputs(v, "lowerInputs", mapOf(v, lower)) && hasInputs(v, "upperInputs", mapOf(v, upper))
 }
 
 func verifyBoundRoles(v dialect.View, run *ir.Verification, lower, upper string) error {

@@ -28,16 +28,16 @@ var parallel = &dialect.Op{
 		dialect.Attribute("steps", stepsAttr),
 		dialect.Attribute("reductions", shapes.ListOf("an array of reductions", arith.ReductionAttr.Codec)),
 		results,
-		yielding("body", dialect.Argument("counters", dialect.IndexType).List()),
+		yielding("body", dialect.Argument("counters", dialect.AnyType).List()),
 	},
 	OperandLengths: func(op *ir.Operation) []int {
 		l := transfer.Lengths{Op: op}
-		l.Add(l.Inputs("lowerBoundsMap"))
+		l.Add(min(l.Inputs("lowerBoundsMap"), op.NumOperands()))
 		return l.WithRest()
 	},
 	Rules: []dialect.Rule{
 		dialect.DeriveFromAttribute("counters", "an index for each", "steps", stepsAttr,
-			func(c *ir.Context, steps []int64) []ir.Type { return shapes.IndexTypes(c, len(steps)) }),
+			func(c *ir.Context, steps []int64) []ir.Type { return shapes.IndexTypes(c, len(steps)) }).Allowing(shapes.AnyTypes),
 	},
 	Syntax: " ($counters) = $from to $to $by $reduce $arrowList(results) $body $attributes",
 	Pieces: map[string]dialect.Piece{
@@ -90,7 +90,7 @@ func (g groupedBounds) verify(v dialect.View) error {
 	if n := mapOf(v, g.attribute).NumResults(); int64(n) != sum {
 		return fmt.Errorf("has %d results in %s, but its groups take %d", n, g.attribute, sum)
 	}
-	return verifyInputs(v, g.operands, mapOf(v, g.attribute))
+	return nil
 }
 
 func verifyReductions(v dialect.View) error {
@@ -131,7 +131,8 @@ var (
 
 func (g groupedBounds) readBack(v dialect.View) bool {
 	sizes := dialect.Get[[]int64](v, g.groups)
-	return groupsAttr.Encode(v.Context(), sizes) == v.Attr(g.groups) && groupsReadBack(v, g.attribute, g.operands, sizes...)
+	return hasInputs(v, g.operands, mapOf(v, g.attribute)) && groupsAttr.Encode(v.Context(), sizes) == v.Attr(g.groups) &&
+		groupsReadBack(v, g.attribute, g.operands, sizes...)
 }
 
 func (g groupedBounds) piece() dialect.Piece {

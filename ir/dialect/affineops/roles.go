@@ -4,6 +4,7 @@ package affineops
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/irintern/irintern/ir"
 	"github.com/irintern/irintern/ir/dialect"
@@ -17,26 +18,56 @@ const (
 	neither role = iota
 	dimension
 	symbol
+
+	// guessed is added to a role that may be too high, since it rests on something that is not known here.
+	guessed role = 4
 )
+
+// level returns the role without the mark guessed.
+func (r role) level() role { return r &^ guessed }
+
+// and returns the role of an affine function of two values.
+func (r role) and(other role) role { return min(r.level(), other.level()) | (r|other)&guessed }
+
+// rolesOf yields the position and the role of each value of a list. It yields none if an operation around v leaves it
+// open which values count as defined directly in the scope.
+func rolesOf(v dialect.View, run *ir.Verification, values ir.OperandRange) iter.Seq2[int, role] {
+	return func(yield func(int, role) bool) {
+		if values.Len() == 0 {
+			return
+		}
+		scope := around.Nearest(run, v.Operation, dialect.AffineScope)
+		if scope == nil || !isScope(scope) || !scope.Name().HasTrait(ir.IsolatedFromAbove) {
+			return
+		}
+		known := ir.Memo[roles](run)
+		for i := range values.Len() {
+			if !yield(i, known.of(values.At(i))) {
+				return
+			}
+		}
+	}
+}
 
 // verifyRoles checks that the first values of a list may be dimensions, and that the rest may be symbols.
 func verifyRoles(v dialect.View, run *ir.Verification, name string, dims int) error {
-	values := v.Range(name)
-	if values.Len() == 0 {
-		return nil
-	}
-	// Past any other operation, which values count as defined directly in the scope is not known.
-	scope := around.Nearest(run, v.Operation, dialect.AffineScope)
-	if scope == nil || !isScope(scope) || !scope.Name().HasTrait(ir.IsolatedFromAbove) {
-		return nil
-	}
-	known := ir.Memo[roles](run)
-	for i := range values.Len() {
-		switch r := known.of(values.At(i)); {
-		case r == neither:
+	for i, r := range rolesOf(v, run, v.Range(name)) {
+		switch {
+		case r.level() == neither:
 			return fmt.Errorf("has a value, number %d of %s, that can be neither a dimension nor a symbol", i, name)
-		case r == dimension && i >= dims:
+		case r.level() == dimension && i >= dims:
 			return fmt.Errorf("has a value, number %d of %s, that cannot be a symbol", i, name)
+		}
+	}
+	return nil
+}
+
+// verifyApplyRoles checks an affine.apply, which takes values with no role, but no dimension as a symbol.
+func verifyApplyRoles(v dialect.View, run *ir.Verification) error {
+	dims := mapOf(v, "map").NumDims()
+	for i, r := range rolesOf(v, run, v.Operands().Slice(dims, v.NumOperands())) {
+		if r == dimension {
+			return fmt.Errorf("has a dimension as its symbol number %d", i)
 		}
 	}
 	return nil
@@ -46,13 +77,16 @@ func isScope(op *ir.Operation) bool {
 	return op.Name().HasTrait(dialect.AffineScope) || op.Name().String() == "builtin.module"
 }
 
-// isTopLevel reports whether a value is defined directly in a scope, or in something that is not known not to be one.
-func isTopLevel(v *ir.Value) bool {
-	if v.Block() == nil || v.Block().Parent() == nil {
-		return true
+// topLevelRole returns the role of a value that is defined directly in a scope, or in what may be one. For any
+// other it returns neither.
+func topLevelRole(v *ir.Value) role {
+	switch {
+	case v.Block() == nil || v.Block().Parent() == nil || isScope(v.Block().Parent()):
+		return symbol
+	case !v.Block().Parent().Name().IsRegistered():
+		return symbol | guessed
 	}
-	parent := v.Block().Parent()
-	return isScope(parent) || !parent.Name().IsRegistered()
+	return neither
 }
 
 // roles remembers those of the values whose roles depend on their operands.
@@ -89,7 +123,11 @@ func (known *roles) of(v *ir.Value) role {
 			visit(op.Operand(top.next - 1))
 			continue
 		}
-		(*known)[top.value] = known.fromOperands(op)
+		operands := symbol
+		for i := range op.NumOperands() {
+			operands = operands.and((*known)[op.Operand(i)])
+		}
+		(*known)[top.value] = resultRole(op, operands)
 		stack = stack[:len(stack)-1]
 	}
 	return (*known)[v]
@@ -101,21 +139,26 @@ func ownRole(v *ir.Value) (_ role, settled bool) {
 	switch {
 	case !dialect.IndexType.Accepts(v.Type()):
 		return neither, true
-	case isTopLevel(v):
-		return symbol, true
+	case topLevelRole(v) != neither:
+		return topLevelRole(v), true
 	case op == nil:
 		return argumentRole(v), true
-	case !op.Name().IsRegistered() || op.Name().HasTrait(ir.Constant):
+	case op.Name().HasTrait(ir.Constant):
 		return symbol, true
-	}
-	switch op.Name().String() {
-	case "memref.dim", "tensor.dim":
-		if op.NumOperands() > 0 && (isTopLevel(op.Operand(0)) || op.Operand(0).Operation() != nil) {
-			return symbol, true
-		}
-		return neither, true
+	case !op.Name().IsRegistered():
+		return symbol | guessed, true
+	case op.NumOperands() > 0 && (op.Name().String() == "memref.dim" || op.Name().String() == "tensor.dim"):
+		return sizeRole(op.Operand(0)), true
 	}
 	return neither, !op.Name().HasTrait(ir.Pure) && !op.Name().HasTrait(ir.NestedEffects)
+}
+
+// sizeRole returns the role of a size of a memref or a tensor.
+func sizeRole(shaped *ir.Value) role {
+	if r := topLevelRole(shaped); r != neither || shaped.Operation() == nil {
+		return r
+	}
+	return symbol | guessed
 }
 
 func argumentRole(v *ir.Value) role {
@@ -130,17 +173,19 @@ func argumentRole(v *ir.Value) role {
 	return neither
 }
 
-func (known *roles) fromOperands(op *ir.Operation) role {
-	least := symbol
-	for i := range op.NumOperands() {
-		least = min(least, (*known)[op.Operand(i)])
-	}
+// resultRole returns the role of a result that ownRole has not settled, given the role of all the operands together.
+func resultRole(op *ir.Operation, operands role) role {
 	switch op.Name().String() {
 	case "affine.apply", "affine.linearize_index", "affine.delinearize_index":
-		return least
+		return operands
+	case "arith.divsi", "arith.divui", "arith.ceildivsi", "arith.ceildivui": // which MLIR asks for a constant divisor
+		operands |= guessed
 	}
-	if least == symbol {
-		return symbol
+	if op.NumRegions() > 0 { // which may have effects
+		operands |= guessed
+	}
+	if operands.level() == symbol {
+		return operands
 	}
 	return neither
 }

@@ -298,7 +298,7 @@ func (v *vandal) place() {
 	}
 	text := `func.func @f(%n: index, %k: i32, %m: memref<?xindex>) {` + pick(v.Rand,
 		`affine.for %i = 0 to 4 {`, `scf.for %i = %n to %n step %n {`, `affine.parallel (%i) = (0) to (4) {`) + `%x = ` + pick(v.Rand,
-		`affine.apply affine_map<(d0) -> (d0 + 1)>(%i)`, `affine.apply affine_map<()[s0] -> (s0)>()[%i]`, `arith.addi %i, %n : index`,
+		`affine.apply affine_map<(d0) -> (d0 + 1)>(%i)`, `affine.apply affine_map<()[s0] -> (s0)>()[%n]`, `arith.addi %i, %n : index`,
 		`arith.addi %n, %n : index`, `arith.divsi %n, %n : index`, `arith.constant 0 : index`, `arith.constant 2 : index`,
 		`affine.min affine_map<(d0) -> (d0, 1)>(%i)`, `affine.linearize_index [%i, %n] by (4) : index`, `memref.dim %m, %i : memref<?xindex>`,
 		`memref.load %m[%n] : memref<?xindex>`, `arith.index_cast %k : i32 to index`) + ` } return }`

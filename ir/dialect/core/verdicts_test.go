@@ -19,8 +19,19 @@ var (
 	damageOnly = flag.String("damage-only", "", "damage only the operations whose names start so")
 )
 
-// laxer matches MLIR's complaints about programs that we knowingly take. docs/dialects.md lists them.
-var laxer = regexp.MustCompile(`^$`)
+// differences are the cases in which the verdicts knowingly differ, as docs/dialects.md lists them. Each has a pattern
+// for the complaint, of whichever refuses, and one for the program.
+var differences = [][2]*regexp.Regexp{
+	{regexp.MustCompile(`invalid (memref element type|vector element)|failed to verify 'elementType'`), regexp.MustCompile(`!other`)},
+	{regexp.MustCompile(`operand cannot be used as a|must be a valid dimension`), regexp.MustCompile(`arith\.divsi`)},
+	{regexp.MustCompile(`which gives the operand \w+ the length`), regexp.MustCompile(`operandSegmentSizes`)},
+	{regexp.MustCompile(`"affine.dma_\w+" has 1 region`), regexp.MustCompile(``)},
+	{regexp.MustCompile(`mismatch between the number of loop-carried`), regexp.MustCompile(`"affine.for"`)},
+}
+
+func isKnown(complaint, program string) bool {
+	return slices.ContainsFunc(differences, func(d [2]*regexp.Regexp) bool { return d[0].MatchString(complaint) && d[1].MatchString(program) })
+}
 
 // damaged returns the generic form of each sample, and of many that are changed once or twice.
 func damaged(t *testing.T) (programs []string) {
@@ -59,11 +70,11 @@ func TestVerdictsAndPrintoutsAgreeWithMLIRs(t *testing.T) {
 		switch {
 		case theirs.crashed:
 			crashes++
-		case err != nil && theirs.taken():
+		case err != nil && theirs.taken() && !isKnown(err.Error(), programs[i]):
 			t.Errorf("MLIR takes what we refuse: %v\n%s", err, programs[i])
 		case err != nil:
 			refused++
-		case !theirs.taken() && !laxer.MatchString(theirs.complaint):
+		case !theirs.taken() && !isKnown(theirs.complaint, programs[i]):
 			t.Errorf("we take what MLIR refuses: %s\n%s", theirs.complaint, programs[i])
 		case theirs.taken():
 			taken++

@@ -32,7 +32,7 @@ var Dialect = &dialect.Dialect{Name: "func", Constant: materialize, Operations: 
 	Pieces:      map[string]dialect.Piece{"header": header, "definition": definition},
 	Verify:      verifyFunction,
 	VerifyPlace: around.VerifySymbolPlace,
-	Printable:   headerHoldsAll,
+	Printable:   readsBack,
 }, {
 	Name: "func.return", Doc: "ends a function",
 	Traits:      []ir.Trait{ir.Terminator, ir.Pure},

@@ -39,8 +39,12 @@ func isEmpty(d *ir.DictionaryAttr) bool { return d.Len() == 0 }
 
 func hasEntries(d *ir.DictionaryAttr) bool { return !isEmpty(d) }
 
-// headerHoldsAll reports whether the header would read back: it cannot show a list of dictionaries that are all empty.
-func headerHoldsAll(v dialect.View) bool {
+// readsBack reports whether the custom form can show a function. It cannot show an empty entry block, or a list of
+// dictionaries that are all empty.
+func readsBack(v dialect.View) bool {
+	if entry := v.Region(0).First(); entry != nil && entry.Len() == 0 {
+		return false
+	}
 	for _, name := range []string{"arg_attrs", "res_attrs"} {
 		if all, present := dialect.Lookup[[]*ir.DictionaryAttr](v, name); present && !slices.ContainsFunc(all, hasEntries) {
 			return false

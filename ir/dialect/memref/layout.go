@@ -28,7 +28,16 @@ var strided = dialect.Where("a memref with strides", func(t *ir.MemRefType) bool
 	return ok || hasForeignLayout(t)
 })
 
-func isIdentity(t *ir.MemRefType) bool { return t.Layout() == nil }
+// isIdentity reports whether a type has no layout, or has one that means the same as d0 -> d0.
+func isIdentity(t *ir.MemRefType) bool {
+	switch l := t.Layout().(type) {
+	case *ir.StridedAttr:
+		return l.Offset() == 0 && l.LayoutRank() == 1 && l.Strides()[0] == 1
+	case *ir.AffineMapAttr:
+		return l.Map().IsIdentity()
+	}
+	return t.Layout() == nil
+}
 
 // hasForeignLayout reports whether the layout is another dialect's. Nothing is known of its strides, so any will do.
 func hasForeignLayout(t *ir.MemRefType) bool {

@@ -141,7 +141,7 @@ func verifyCast(v dialect.View) error {
 	from, to, agree := layouts(v)
 	agree = agree && shapes.Agree(from.offset, to.offset)
 	for i := 0; agree && i < len(from.strides); i++ {
-		agree = shapes.Agree(from.strides[i], to.strides[i]) || a.Shape().Size(i) == 1 || b.Shape().Size(i) == 1
+		agree = shapes.Agree(from.strides[i], to.strides[i])
 	}
 	if !agree {
 		return fmt.Errorf("has the types %.200s and %.200s, whose layouts differ", a, b)
@@ -204,8 +204,8 @@ func verifyRegrouping(v dialect.View, expanded, collapsed string) ([][]int64, er
 	if len(groups) == 0 && slices.ContainsFunc(shapes.Of(v, expanded).Sizes(), func(size int64) bool { return size != 1 }) {
 		return nil, errors.New("has no groups, so all its sizes must be 1")
 	}
-	if isIdentity(typeOf(v, "source")) {
-		return groups, verifyNoLayout(v, "result")
+	if isIdentity(typeOf(v, "source")) && typeOf(v, "result").Layout() != nil {
+		return nil, errors.New("must have a result with no layout, as its source has")
 	}
 	return groups, nil
 }

@@ -53,10 +53,10 @@ func rewriteFor(v dialect.View, r *ir.Rewriter) (bool, error) {
 
 // rewriteParallel is the hook of scf.parallel.
 func rewriteParallel(v dialect.View, r *ir.Rewriter) (bool, error) {
-	rank := v.Len("steps")
-	if v.Len("lower") != rank || v.Len("upper") != rank { // which has no meaning
+	if !isRegular(v) {
 		return false, nil
 	}
+	rank := v.Len("steps")
 	rounds := folds.OneRound
 	for i := range rank {
 		rounds = max(rounds, countRounds(folds.IndexCounter, operandAt(v, i), operandAt(v, rank+i), operandAt(v, 2*rank+i)))

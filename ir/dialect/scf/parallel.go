@@ -23,12 +23,10 @@ var parallelOps = []*dialect.Op{{
 		results,
 		dialect.Region("body", dialect.Argument("counters", dialect.IndexType).List()).Implies("scf.reduce").Shown().Passes("results"),
 	},
-	Rules:  []dialect.Rule{dialect.SameList("steps", "counters"), dialect.SameList("inits", "results")},
-	Syntax: " ($counters) = ($lower) to ($upper) step ($steps) {init ($inits)} $arrow(results) $body $attributes",
-	Verify: verifySteps,
-	Printable: func(v dialect.View) bool { // MLIR takes other numbers of bounds, but only in the generic form
-		return v.Len("lower") == v.Len("steps") && v.Len("upper") == v.Len("steps")
-	},
+	Rules:     []dialect.Rule{dialect.SameList("steps", "counters"), dialect.SameList("inits", "results").Allowing(shapes.AnyTypes)},
+	Syntax:    " ($counters) = ($lower) to ($upper) step ($steps) {init ($inits)} $arrow(results) $body $attributes",
+	Verify:    verifySteps,
+	Printable: isRegular,
 }, {
 	Name: "scf.reduce", Parents: []string{"scf.parallel"}, OwnConstructor: true,
 	Traits: []ir.Trait{ir.Terminator, ir.NestedEffects},
@@ -80,6 +78,12 @@ var parallelOps = []*dialect.Op{{
 	Syntax:      "$body $attributes",
 	VerifyPlace: verifyUpdates,
 }}
+
+// isRegular reports whether an scf.parallel has bounds for each step, and inits of the types of its results. MLIR takes
+// one that has not, but only in the generic form. It has no meaning, and so no folds.
+func isRegular(v dialect.View) bool {
+	return v.Len("lower") == v.Len("steps") && v.Len("upper") == v.Len("steps") && slices.Equal(v.Types("inits"), v.Types("results"))
+}
 
 func isOfADialect(a ir.Attribute) bool {
 	_, opaque := a.(*ir.OpaqueAttr)

@@ -78,8 +78,8 @@ var creations = []*dialect.Op{{
 	Name: "tensor.pad", Doc: "puts elements that a region computes before and after each dimension", Traits: pure,
 	Parts: []dialect.Part{
 		source(ranked),
-		dialect.Indices("low", "static_low"),
-		dialect.Indices("high", "static_high"),
+		dialect.Indices("low", "static_low").Loose(), // as in MLIR
+		dialect.Indices("high", "static_high").Loose(),
 		result(ranked, "padded"),
 		elementBody,
 		dialect.Flag("nofold").As("NoFold"),

@@ -154,7 +154,7 @@ func.func @buffers(%m: memref<4x?xf32>, %i: index, %f: f32, %k: i32, %tag: memre
 func.func @views(%m: memref<4x?xf32>, %i: index, %row: memref<?xf32>, %cube: memref<2x1x4xf32, strided<[4, 4, 1], offset: 2>>,
                  %mapped: memref<4x4xf32, affine_map<(i, j)[s] -> (i * 8 + j + s)>>) {
   %0 = memref.cast %m : memref<4x?xf32> to memref<*xf32>
-  %1 = memref.cast %cube : memref<2x1x4xf32, strided<[4, 4, 1], offset: 2>> to memref<?x1x4xf32, strided<[?, 7, 1], offset: ?>>
+  %1 = memref.cast %cube : memref<2x1x4xf32, strided<[4, 4, 1], offset: 2>> to memref<?x1x4xf32, strided<[?, 4, 1], offset: ?>>
   %2 = memref.subview %m[0, %i] [1, 2] [1, 1] : memref<4x?xf32> to memref<2xf32, strided<[1], offset: ?>>
   %3 = memref.subview %cube[1, 0, 1] [1, 1, 2] [1, 1, 2] : memref<2x1x4xf32, strided<[4, 4, 1], offset: 2>> to memref<1x2xf32, strided<[4, 2], offset: 7>>
   %4 = memref.subview %mapped[0, 0] [%i, 4] [2, 1] : memref<4x4xf32, affine_map<(i, j)[s] -> (i * 8 + j + s)>> to memref<?x4xf32, strided<[16, 1], offset: ?>>

@@ -127,9 +127,13 @@ func Encoding(t ir.Type) ir.Attribute {
 // Alike is [dialect.Same] for an elementwise operation, whose tensors may differ in the sizes that are not known.
 func Alike(first string, others ...string) dialect.Rule {
 	return dialect.Same(first, others...).Allowing(func(got, want ir.Type) bool {
-		return dialect.ElementOf(got) == dialect.ElementOf(want) && Compatible(got, want) && Encoding(got) == Encoding(want)
+		return dialect.ElementOf(got) == dialect.ElementOf(want) && Compatible(got, want) &&
+			(Encoding(want) == nil || Encoding(got) == Encoding(want))
 	})
 }
+
+// AnyTypes is for [dialect.Rule.Allowing], where MLIR does not check a type in the generic form.
+func AnyTypes(_, _ ir.Type) bool { return true }
 
 // container tells vectors, ranked tensors and unranked tensors apart. It is zero for other types.
 func container(t ir.Type) int {
