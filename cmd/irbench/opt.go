@@ -15,7 +15,7 @@ type optCommand struct {
 	File         string `arg:"" optional:"" default:"-" help:"The file. Default: standard input."`
 	Output       string `short:"o" default:"-" placeholder:"FILE" help:"Write to a file, and only if every program is good."`
 	Canonicalize bool   `help:"Fold, simplify and remove dead code until nothing changes."`
-	CSE          bool   `name:"cse" help:"Merge operations that compute the same. It runs after --canonicalize."`
+	CSE          bool   `name:"cse" help:"Merge operations that compute the same. With --canonicalize, the two take turns."`
 	Locations    bool   `help:"Also print locations."`
 	eliding
 	splitting
@@ -53,19 +53,19 @@ func (o *optCommand) optimize(w io.Writer, s source) error {
 	return err
 }
 
-func (o *optCommand) runPasses(module *ir.Operation) error {
-	if !o.Canonicalize && !o.CSE {
+func (o *optCommand) runPasses(module *ir.Operation) (err error) {
+	switch {
+	case o.Canonicalize && o.CSE:
+		err = rewrite.Simplify(module)
+	case o.Canonicalize:
+		err = rewrite.Canonicalize(module)
+	case o.CSE:
+		err = rewrite.CSE(module)
+	default:
 		return nil
 	}
-	if o.Canonicalize {
-		if err := rewrite.Canonicalize(module); err != nil {
-			return err
-		}
-	}
-	if o.CSE {
-		if err := rewrite.CSE(module); err != nil {
-			return err
-		}
+	if err != nil {
+		return err
 	}
 	return module.Verify()
 }

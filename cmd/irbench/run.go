@@ -39,6 +39,7 @@ type runCommand struct {
 	Keys       string   `placeholder:"FILE" help:"Intern the lines of a file (- is standard input), in the keys or small workload."`
 	TableCalls int      `default:"1000" help:"Calls that each table of the small workload gets."`
 	Programs   []string `sep:"none" placeholder:"PATH,..." help:"Time the reading of an MLIR file, or of the .mlir files in a folder. A value that names a file is not split at its commas."`
+	Jobs       []string `placeholder:"NAME" help:"What to time with --programs: program (read into one context), fresh (read each into a new context), opt (as opt --canonicalize --cse). Default: program."`
 	Goroutines []int    `placeholder:"N" help:"Numbers of goroutines. Default: powers of two up to the core count."`
 	Values     int      `default:"1048576" help:"Values in a large table."`
 	Repeats    int      `default:"6" help:"Trials of each table."`
@@ -107,6 +108,7 @@ func (r *runCommand) config(c *console) (config bench.Config, err error) {
 	config = bench.Config{
 		Kinds: r.Kinds, Workloads: r.Workloads, Goroutines: r.Goroutines, TableCalls: r.TableCalls,
 		Values: r.Values, Repeats: r.Repeats, KeyLengths: r.KeyLengths, Seed: r.Seed, Peers: r.Peers, MLIR: r.MLIR,
+		Jobs: r.Jobs, CoreDialects: r.Dialects == coreDialects,
 	}
 	if slices.Equal(r.Kinds, []string{"all"}) {
 		config.Kinds = bench.Kinds()

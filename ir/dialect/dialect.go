@@ -83,11 +83,11 @@ func (d *Dialect) find(name string) *Op {
 
 // Bind returns the declaration of a name, and has [ir.As] find a Go type around its operations. Generated code calls
 // it when its package starts.
-func Bind[V any](d *Dialect, name string, wrap func(*ir.Operation) V) *Op {
+func Bind[V ~struct{ *ir.Operation }](d *Dialect, name string) *Op {
 	op := d.find(name)
 	if op == nil {
 		return &Op{Name: name} // so that the package still starts, and its code can be generated again
 	}
-	op.wrap = func(op *ir.Operation) any { return wrap(op) }
+	op.wrap = func(op *ir.Operation) any { return V{op} }
 	return op
 }

@@ -172,14 +172,22 @@ func (c *compiled) endBlock(f *field, block *ir.Block, b *ir.Builder) error {
 		return nil
 	}
 	state := ir.OperationState{Name: f.terminator}
-	if declared := c.dialect.find(f.terminator); declared != nil {
-		for _, p := range declared.Parts {
-			if p.role == region && p.count == single {
-				state.Regions = append(state.Regions, ir.NewRegion(new(ir.Block)))
-			}
-		}
+	for range c.impliedRegions(f) {
+		state.Regions = append(state.Regions, ir.NewRegion(new(ir.Block)))
 	}
 	var err error
 	b.Inside(block, func() { _, err = b.TryCreate(state) })
 	return err
+}
+
+// impliedRegions returns how many regions the implicit terminator of a region has. Each gets one empty block.
+func (c *compiled) impliedRegions(f *field) (n int) {
+	if declared := c.dialect.find(f.terminator); declared != nil {
+		for _, p := range declared.Parts {
+			if p.role == region && p.count == single {
+				n++
+			}
+		}
+	}
+	return n
 }

@@ -128,7 +128,7 @@ func (g *generator) bindings(d *Dialect) {
 	g.line(")\n\nfunc init() {")
 	for _, op := range d.Operations {
 		c := op.registered()
-		g.line("\t%s = dialect.Bind(Dialect, %q, func(op *ir.Operation) %sOp { return %[3]sOp{op} })", c.variable(), c.Name, c.goName())
+		g.line("\t%s = dialect.Bind[%sOp](Dialect, %q)", c.variable(), c.goName(), c.Name)
 	}
 	g.line("}")
 }

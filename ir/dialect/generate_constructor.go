@@ -140,6 +140,6 @@ func bodyParameter(f *field, p parameter) parameter {
 		p.goType = "[]" + p.goType
 		head, body = "for _, body := range "+p.name, "body"
 	}
-	p.statement = fmt.Sprintf("%s {\n\t\td.AddBody(%q, func(arguments []*ir.Value) { %s(%s) })\n\t}", head, f.name, body, strings.Join(passed, ", "))
+	p.statement = fmt.Sprintf("%s {\n\t\td.AddBody(%q, func(arguments []*ir.Value) {\n\t\t\t%s(%s)\n\t\t})\n\t}", head, f.name, body, strings.Join(passed, ", "))
 	return p
 }

@@ -89,8 +89,8 @@ func Indices(name, static string) Part {
 	return p
 }
 
-// Loose lets a list of [Indices] have more or fewer operands than its attribute has places for. Such an operation has
-// no custom form, and the list cannot be read.
+// Loose lets a list of [Indices] have more or fewer operands than its attribute has places for, or a region have
+// arguments though it declares none. Such an operation has no custom form, and the list cannot be read.
 func (p Part) Loose() Part {
 	p.loose = true
 	return p

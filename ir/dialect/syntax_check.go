@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/irintern/irintern/ir"
 )
@@ -179,10 +180,10 @@ func checkChoices(elements []element, next follower) (follower, error) {
 			}
 		}
 		if token := clash(e.continuations(), next.starts); token != "" {
-			return next, fmt.Errorf("a %q after %s could belong to that, or start %s", token, e.text, next.name)
+			return next, fmt.Errorf("a %q after %s could belong to that, or to %s", token, e.text, next.name)
 		}
 		if !e.mayBeAbsent() {
-			next = follower{e.text, e.starts}
+			next = follower{e.name(), e.starts}
 			continue
 		}
 		if e.chooses() {
@@ -193,9 +194,17 @@ func checkChoices(elements []element, next follower) (follower, error) {
 				return next, fmt.Errorf("%s may be absent, so a %q could start either that or %s", e.text, token, next.name)
 			}
 		}
-		next = follower{e.text + " or " + next.name, slices.Concat(e.starts, next.starts)}
+		next = follower{e.name() + " or " + next.name, slices.Concat(e.starts, next.starts)}
 	}
 	return next, nil
+}
+
+// name returns e's text for a message.
+func (e *element) name() string {
+	if e.kind == literalElement {
+		return "the " + strconv.Quote(e.text) + " that follows"
+	}
+	return e.text
 }
 
 // clash returns a token that two lists share, or "".

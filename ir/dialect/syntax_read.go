@@ -198,7 +198,7 @@ func (r *Reader) region(f *field) *ir.Region {
 		}
 		body = r.RegionWith(s.blocks[0])
 	}
-	if body.Len() == 0 && (f.implicit || f.count != optional) {
+	if body.Len() == 0 {
 		body = ir.NewRegion(new(ir.Block))
 	}
 	if f.implicit {

@@ -170,7 +170,7 @@ func (w *Writer) part(f *field) {
 }
 
 func (w *Writer) region(f *field, r *ir.Region) {
-	if f.implicit && !f.shown && isBare(r.First().Last()) {
+	if f.implicit && !f.shown && w.Op.Results().Len() == 0 && isBare(r.First().Last(), w.Op.decl.impliedRegions(f)) {
 		w.Omit(r.First().Last())
 	}
 	if slices.ContainsFunc(f.inner, w.Op.decl.syntax.held.has) {
@@ -180,8 +180,11 @@ func (w *Writer) region(f *field, r *ir.Region) {
 	}
 }
 
-// isBare reports whether a terminator is all that endBlock would put back.
-func isBare(op *ir.Operation) bool {
+// isBare reports whether a terminator is just what endBlock would put back, with so many regions.
+func isBare(op *ir.Operation, regions int) bool {
+	if op.NumRegions() != regions {
+		return false
+	}
 	for i := range op.NumRegions() {
 		if r := op.Region(i); r.Len() != 1 || r.First().Len()+r.First().NumArguments() > 0 {
 			return false

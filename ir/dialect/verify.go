@@ -63,7 +63,7 @@ func (v View) verifyParts(s strictness) error {
 		case operand, result:
 			err = verifyTypes(f, v.span(f))
 		case region:
-			err = v.verifyRegions(f)
+			err = v.verifyRegions(f, s)
 		}
 		if err == nil && f.static != "" && (s == strict || !f.loose) {
 			err = v.verifyIndices(f)
@@ -128,10 +128,10 @@ func verifyTypes(f *field, s span) error {
 	return nil
 }
 
-func (v View) verifyRegions(f *field) error {
-	s := v.span(f)
-	for i := range s.len {
-		r := v.Region(s.start + i)
+func (v View) verifyRegions(f *field, s strictness) error {
+	regions := v.span(f)
+	for i := range regions.len {
+		r := v.Region(regions.start + i)
 		switch {
 		case r.Len() == 0 && f.count == optional:
 			continue
@@ -139,6 +139,8 @@ func (v View) verifyRegions(f *field) error {
 			return fmt.Errorf("needs a block in %v", f)
 		case r.Len() > 1 && !f.manyBlocks:
 			return fmt.Errorf("has more than one block in %v", f)
+		case f.loose && s == lenient:
+			continue
 		}
 		if err := checkCount(f.inner, r.First().NumArguments(), argument); err != nil {
 			return fmt.Errorf("%w, in %v", err, f)

@@ -105,7 +105,9 @@ func (p *fileParser) topLevel() *ir.Operation {
 		if v == nil {
 			p.failAt(d.pos, "the alias %s is never defined", quote(alias))
 		}
-		p.check(d.pos, d.of.SetLocation(p.asLocation(d.pos, v)))
+		if d.of != nil { // or a hook has dropped the argument
+			p.check(d.pos, d.of.SetLocation(p.asLocation(d.pos, v)))
+		}
 	}
 	if only := body.First(); body.Len() == 1 && only.Name() == module.Name() {
 		only.Detach()

@@ -105,6 +105,9 @@ func (h *operationHook) AffineExpr(inputs *ir.AffineInputs) affine.Expr {
 
 func (h *operationHook) Argument(entry *ir.Block) func(ir.Type) *ir.Value {
 	name := h.file.argumentName()
+	if h.file.seesLocation() {
+		h.file.locate(&name)
+	}
 	return func(t ir.Type) *ir.Value {
 		arg := h.file.addArgument(entry, name, t)
 		if h.file.entryArguments == nil {

@@ -59,6 +59,10 @@ type argument struct {
 	pos   int
 	at    spot
 	value *ir.Value
+
+	located  bool // its location has been read
+	location ir.Location
+	deferred int // its entry among the deferred locations, if location is nil
 }
 
 func (p *fileParser) argumentName() argument {
@@ -67,13 +71,22 @@ func (p *fileParser) argumentName() argument {
 	return arg
 }
 
+// locate reads the argument's location, if one is next.
+func (p *fileParser) locate(arg *argument) {
+	arg.located = true
+	arg.location = p.trailingLocation(arg.at)
+	arg.deferred = len(p.deferred) - 1
+}
+
 // addArgument reads any location, and returns the argument with its value.
 func (p *fileParser) addArgument(b *ir.Block, arg argument, t ir.Type) argument {
-	l := p.trailingLocation(arg.at)
-	value, err := b.TryAddArgument(t, l)
+	if !arg.located {
+		p.locate(&arg)
+	}
+	value, err := b.TryAddArgument(t, arg.location)
 	p.check(arg.pos, err)
-	if l == nil {
-		p.deferred[len(p.deferred)-1].of = value
+	if arg.location == nil {
+		p.deferred[arg.deferred].of = value
 	}
 	arg.value = value
 	return arg

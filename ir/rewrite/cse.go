@@ -1,6 +1,10 @@
 package rewrite
 
-import "github.com/irintern/irintern/ir"
+import (
+	"sync/atomic"
+
+	"github.com/irintern/irintern/ir"
+)
 
 // CSE eliminates the common subexpressions in root, which must verify. It replaces an operation by an equivalent one
 // that dominates it, if
@@ -15,12 +19,23 @@ import "github.com/irintern/irintern/ir"
 // CSE also erases the operations that are dead when it starts. Those that only they used are left, as MLIR leaves
 // them, so a second run may erase more. [Canonicalize] removes them all.
 func CSE(root *ir.Operation) error {
+	_, err := merge(root)
+	return err
+}
+
+// merge is CSE, and reports whether it changed anything.
+func merge(root *ir.Operation) (bool, error) {
+	var changed atomic.Bool
 	_, err := eachScope(root, func(scope *ir.Operation, inner map[*ir.Operation]effectSet) (effectSet, error) {
 		m := merger{inner: inner}
 		effects := m.regions(scope)
-		return effects, m.finish()
+		err := m.finish()
+		if m.erased {
+			changed.Store(true)
+		}
+		return effects, err
 	})
-	return err
+	return changed.Load(), err
 }
 
 // A merger runs CSE on one scope.
@@ -29,6 +44,7 @@ type merger struct {
 	available expressions                 // the operations that dominate the one being visited
 	hasher    hasher
 	dead      []*ir.Operation // erased at the end, so that until then they count as users
+	erased    bool            // some operation has been
 	err       error           // of the first edit that failed
 }
 
@@ -36,10 +52,15 @@ type merger struct {
 func (m *merger) finish() error {
 	for _, op := range m.dead {
 		if !op.Erased() {
-			m.check(op.Erase())
+			m.erase(op)
 		}
 	}
 	return m.err
+}
+
+func (m *merger) erase(op *ir.Operation) {
+	m.check(op.Erase())
+	m.erased = true
 }
 
 func (m *merger) check(err error) {
@@ -172,7 +193,7 @@ func (m *merger) merge(op *ir.Operation, from int, isGraph bool) {
 		m.check(earlier.SetLocation(op.Location()))
 	}
 	if !op.Results().HasUses() {
-		m.check(op.Erase())
+		m.erase(op)
 	}
 }
 

@@ -29,9 +29,12 @@ type Config struct {
 	// TableCalls is the number of calls that each table of the "small" workload
 	// gets, up to 2^25. The default is 1,000. A trial may make up to 2^18 tables.
 	TableCalls int
-	// Programs are each measured as a workload of the kind "program". If there are
-	// any, there is no default kind.
+	// Programs are each measured as a workload of each of the Jobs. If there are any, there is no default kind.
 	Programs []Program
+	// Jobs names what is done with the programs, from [Jobs]. The default is "program", which reads them.
+	Jobs []string
+	// CoreDialects has both sides know the core dialects when they read programs.
+	CoreDialects bool
 	// Goroutines lists the numbers of goroutines, each up to 1,024. The default
 	// is the powers of two up to GOMAXPROCS.
 	Goroutines []int
@@ -119,6 +122,9 @@ func (c *Config) complete() error {
 	if len(c.Kinds) == 0 && (len(c.Programs) == 0 || len(c.Keys) > 0) {
 		c.Kinds = []string{stringKind.name}
 	}
+	if len(c.Jobs) == 0 {
+		c.Jobs = []string{programKind.name}
+	}
 	if c.Peers == nil {
 		c.Peers = Peers()
 	}
@@ -142,6 +148,7 @@ func (c *Config) complete() error {
 	return cmp.Or(
 		known("kind", c.Kinds, Kinds()),
 		known("workload", c.Workloads, Workloads()),
+		known("job", c.Jobs, Jobs()),
 		known("peer", c.Peers, Peers()),
 		within("goroutines", c.Goroutines[0], 1, maxGoroutines),
 		within("goroutines", slices.Max(c.Goroutines), 1, maxGoroutines),
@@ -175,15 +182,8 @@ func (c *Config) chosen() (chosen []kind, _ error) {
 			chosen = append(chosen, k)
 		}
 	}
-	programs := programKind
-	for _, p := range c.Programs {
-		w, err := p.workload()
-		if err != nil {
-			return nil, err
-		}
-		programs.workloads = append(programs.workloads, w)
-	}
-	return append(chosen, programs), nil
+	jobs, err := c.chosenJobs()
+	return append(chosen, jobs...), err
 }
 
 func (c *Config) heats(kinds []kind, mlir *mlirPeer) (heats []heat) {

@@ -57,9 +57,13 @@ func buildMLIR(ctx context.Context) (_ *mlirPeer, err error) {
 	if err := os.CopyFS(dir, mlirSource); err != nil {
 		return nil, err
 	}
-	if _, err := output(exec.CommandContext(ctx, "g++", optimization, "-DNDEBUG", "-std=c++20", "-fno-rtti", "-pthread",
-		"-I"+include, filepath.Join(dir, "mlir", "peer.cpp"), "-o", m.program(),
-		"-L"+lib, "-Wl,-rpath,"+lib, "-lMLIRParser", "-lMLIRAsmParser", "-lMLIRBytecodeReader", "-lMLIRBytecodeOpInterface", "-lMLIRIR", "-lMLIRSupport", "-lLLVM")); err != nil {
+	archives, _ := filepath.Glob(filepath.Join(lib, "libMLIR*.a")) // of which the linker takes only what is used
+	arguments := slices.Concat(
+		[]string{optimization, "-DNDEBUG", "-std=c++20", "-fno-rtti", "-pthread", "-I" + include},
+		[]string{filepath.Join(dir, "mlir", "peer.cpp"), "-o", m.program(), "-Wl,--start-group"},
+		archives,
+		[]string{"-Wl,--end-group", "-L" + lib, "-Wl,-rpath," + lib, "-lLLVM"})
+	if _, err := output(exec.CommandContext(ctx, "g++", arguments...)); err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s: %w", mlirNeeds, err))
 	}
 	return m, nil
@@ -101,11 +105,8 @@ func (p *plan) encode() (b []byte) {
 			b = binary.NativeEndian.AppendUint32(b, uint32(n))
 		}
 	}
-	latency := 0
-	if p.latency {
-		latency = 1
-	}
-	put(len(p.phases), len(p.timed()), p.passes, p.keys, latency)
+	flag := map[bool]int{true: 1}
+	put(len(p.phases), len(p.timed()), p.passes, p.keys, flag[p.latency], p.pool, flag[p.dialects])
 	for _, s := range slices.Concat(p.phases...) {
 		put(len(s.keys))
 		for _, key := range s.keys {

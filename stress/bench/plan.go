@@ -16,6 +16,10 @@ type plan struct {
 	texts   []string // the keys' texts, if they are not generated
 	latency bool     // time each call
 
+	// For programs.
+	dialects bool // contexts have the core dialects
+	pool     int  // if not zero, the one stream's passes use so many goroutines
+
 	tableCalls int // if not zero, each goroutine makes a fresh table for each run of this many calls
 }
 

@@ -30,22 +30,22 @@ var (
 )
 
 func init() {
-	applyDeclaration = dialect.Bind(Dialect, "affine.apply", func(op *ir.Operation) ApplyOp { return ApplyOp{op} })
-	minDeclaration = dialect.Bind(Dialect, "affine.min", func(op *ir.Operation) MinOp { return MinOp{op} })
-	maxDeclaration = dialect.Bind(Dialect, "affine.max", func(op *ir.Operation) MaxOp { return MaxOp{op} })
-	delinearizeIndexDeclaration = dialect.Bind(Dialect, "affine.delinearize_index", func(op *ir.Operation) DelinearizeIndexOp { return DelinearizeIndexOp{op} })
-	linearizeIndexDeclaration = dialect.Bind(Dialect, "affine.linearize_index", func(op *ir.Operation) LinearizeIndexOp { return LinearizeIndexOp{op} })
-	parallelDeclaration = dialect.Bind(Dialect, "affine.parallel", func(op *ir.Operation) ParallelOp { return ParallelOp{op} })
-	forDeclaration = dialect.Bind(Dialect, "affine.for", func(op *ir.Operation) ForOp { return ForOp{op} })
-	ifDeclaration = dialect.Bind(Dialect, "affine.if", func(op *ir.Operation) IfOp { return IfOp{op} })
-	yieldDeclaration = dialect.Bind(Dialect, "affine.yield", func(op *ir.Operation) YieldOp { return YieldOp{op} })
-	loadDeclaration = dialect.Bind(Dialect, "affine.load", func(op *ir.Operation) LoadOp { return LoadOp{op} })
-	storeDeclaration = dialect.Bind(Dialect, "affine.store", func(op *ir.Operation) StoreOp { return StoreOp{op} })
-	vectorLoadDeclaration = dialect.Bind(Dialect, "affine.vector_load", func(op *ir.Operation) VectorLoadOp { return VectorLoadOp{op} })
-	vectorStoreDeclaration = dialect.Bind(Dialect, "affine.vector_store", func(op *ir.Operation) VectorStoreOp { return VectorStoreOp{op} })
-	prefetchDeclaration = dialect.Bind(Dialect, "affine.prefetch", func(op *ir.Operation) PrefetchOp { return PrefetchOp{op} })
-	dMAStartDeclaration = dialect.Bind(Dialect, "affine.dma_start", func(op *ir.Operation) DMAStartOp { return DMAStartOp{op} })
-	dMAWaitDeclaration = dialect.Bind(Dialect, "affine.dma_wait", func(op *ir.Operation) DMAWaitOp { return DMAWaitOp{op} })
+	applyDeclaration = dialect.Bind[ApplyOp](Dialect, "affine.apply")
+	minDeclaration = dialect.Bind[MinOp](Dialect, "affine.min")
+	maxDeclaration = dialect.Bind[MaxOp](Dialect, "affine.max")
+	delinearizeIndexDeclaration = dialect.Bind[DelinearizeIndexOp](Dialect, "affine.delinearize_index")
+	linearizeIndexDeclaration = dialect.Bind[LinearizeIndexOp](Dialect, "affine.linearize_index")
+	parallelDeclaration = dialect.Bind[ParallelOp](Dialect, "affine.parallel")
+	forDeclaration = dialect.Bind[ForOp](Dialect, "affine.for")
+	ifDeclaration = dialect.Bind[IfOp](Dialect, "affine.if")
+	yieldDeclaration = dialect.Bind[YieldOp](Dialect, "affine.yield")
+	loadDeclaration = dialect.Bind[LoadOp](Dialect, "affine.load")
+	storeDeclaration = dialect.Bind[StoreOp](Dialect, "affine.store")
+	vectorLoadDeclaration = dialect.Bind[VectorLoadOp](Dialect, "affine.vector_load")
+	vectorStoreDeclaration = dialect.Bind[VectorStoreOp](Dialect, "affine.vector_store")
+	prefetchDeclaration = dialect.Bind[PrefetchOp](Dialect, "affine.prefetch")
+	dMAStartDeclaration = dialect.Bind[DMAStartOp](Dialect, "affine.dma_start")
+	dMAWaitDeclaration = dialect.Bind[DMAWaitOp](Dialect, "affine.dma_wait")
 }
 
 // ApplyOp is an operation affine.apply.
@@ -204,7 +204,9 @@ func Parallel(b *ir.Builder, lower affine.Map, lowerGroups []int64, lowerInputs 
 	dialect.Put(d, "reductions", reductions)
 	d.AddTypes("results", resultTypes...)
 	if body != nil {
-		d.AddBody("body", func(arguments []*ir.Value) { body(arguments) })
+		d.AddBody("body", func(arguments []*ir.Value) {
+			body(arguments)
+		})
 	}
 	return ParallelOp{d.Build(b)}
 }
@@ -303,7 +305,9 @@ func For(b *ir.Builder, lower affine.Map, lowerInputs []*ir.Value, upper affine.
 	dialect.Put(d, "step", step)
 	d.AddValues("inits", inits...)
 	if body != nil {
-		d.AddBody("body", func(arguments []*ir.Value) { body(arguments[0], arguments[1:]) })
+		d.AddBody("body", func(arguments []*ir.Value) {
+			body(arguments[0], arguments[1:])
+		})
 	}
 	return ForOp{d.Build(b)}
 }
@@ -379,10 +383,14 @@ func If(b *ir.Builder, condition affine.Set, inputs []*ir.Value, resultTypes []i
 	d.AddValues("inputs", inputs...)
 	d.AddTypes("results", resultTypes...)
 	if then != nil {
-		d.AddBody("then", func(arguments []*ir.Value) { then() })
+		d.AddBody("then", func(arguments []*ir.Value) {
+			then()
+		})
 	}
 	if otherwise != nil {
-		d.AddBody("otherwise", func(arguments []*ir.Value) { otherwise() })
+		d.AddBody("otherwise", func(arguments []*ir.Value) {
+			otherwise()
+		})
 	}
 	return IfOp{d.Build(b)}
 }

@@ -34,8 +34,12 @@ var controlFlow = []*dialect.Op{parallel, {
 		yielding("body", dialect.Argument("counter", dialect.IndexType), dialect.Argument("carried", dialect.AnyType).List()),
 	},
 	Rules:  []dialect.Rule{dialect.SameList("inits", "results", "carried")},
-	Syntax: "$counter = $from to $to $by {iter_args($assign(carried, inits))} $arrowList(results) $body $attributes",
+	Syntax: "$counter$location = $from to $to $by {iter_args($assign(carried, inits))} $arrowList(results) $body $attributes",
 	Pieces: map[string]dialect.Piece{
+		"location": { // which $counter reads
+			Write: func(w *dialect.Writer) { w.Location(w.Op.Value("counter").Location()) },
+			Read:  func(*dialect.Reader) {},
+		},
 		"from": bound("max", "lowerBoundMap", "lowerInputs"),
 		"to":   bound("min", "upperBoundMap", "upperInputs"),
 		"by":   {Holds: "$step", Write: writeStep, Read: readStep},

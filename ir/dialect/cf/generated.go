@@ -16,10 +16,10 @@ var (
 )
 
 func init() {
-	switchDeclaration = dialect.Bind(Dialect, "cf.switch", func(op *ir.Operation) SwitchOp { return SwitchOp{op} })
-	branchDeclaration = dialect.Bind(Dialect, "cf.br", func(op *ir.Operation) BranchOp { return BranchOp{op} })
-	condBranchDeclaration = dialect.Bind(Dialect, "cf.cond_br", func(op *ir.Operation) CondBranchOp { return CondBranchOp{op} })
-	assertDeclaration = dialect.Bind(Dialect, "cf.assert", func(op *ir.Operation) AssertOp { return AssertOp{op} })
+	switchDeclaration = dialect.Bind[SwitchOp](Dialect, "cf.switch")
+	branchDeclaration = dialect.Bind[BranchOp](Dialect, "cf.br")
+	condBranchDeclaration = dialect.Bind[CondBranchOp](Dialect, "cf.cond_br")
+	assertDeclaration = dialect.Bind[AssertOp](Dialect, "cf.assert")
 }
 
 // SwitchOp is an operation cf.switch.

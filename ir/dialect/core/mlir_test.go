@@ -47,7 +47,12 @@ func tryRead(text string, options ...parse.Option) (*ir.Operation, error) {
 
 func mustRead(t testing.TB, text string) *ir.Operation {
 	t.Helper()
-	module, err := tryRead(text)
+	return mustReadInto(t, core.NewContext(ir.AllowUnregistered()), text)
+}
+
+func mustReadInto(t testing.TB, c *ir.Context, text string) *ir.Operation {
+	t.Helper()
+	module, err := parse.File(c, "", []byte(text))
 	if err != nil {
 		t.Fatalf("%v in\n%.3000s", err, text)
 	}

@@ -17,11 +17,11 @@ var (
 )
 
 func init() {
-	funcDeclaration = dialect.Bind(Dialect, "func.func", func(op *ir.Operation) FuncOp { return FuncOp{op} })
-	returnDeclaration = dialect.Bind(Dialect, "func.return", func(op *ir.Operation) ReturnOp { return ReturnOp{op} })
-	callDeclaration = dialect.Bind(Dialect, "func.call", func(op *ir.Operation) CallOp { return CallOp{op} })
-	callIndirectDeclaration = dialect.Bind(Dialect, "func.call_indirect", func(op *ir.Operation) CallIndirectOp { return CallIndirectOp{op} })
-	constantDeclaration = dialect.Bind(Dialect, "func.constant", func(op *ir.Operation) ConstantOp { return ConstantOp{op} })
+	funcDeclaration = dialect.Bind[FuncOp](Dialect, "func.func")
+	returnDeclaration = dialect.Bind[ReturnOp](Dialect, "func.return")
+	callDeclaration = dialect.Bind[CallOp](Dialect, "func.call")
+	callIndirectDeclaration = dialect.Bind[CallIndirectOp](Dialect, "func.call_indirect")
+	constantDeclaration = dialect.Bind[ConstantOp](Dialect, "func.constant")
 }
 
 // FuncOp is an operation func.func.
@@ -34,7 +34,9 @@ func Func(b *ir.Builder, symbol string, signature *ir.FunctionType, body func(in
 	dialect.Put(d, "sym_name", symbol)
 	dialect.Put(d, "function_type", signature)
 	if body != nil {
-		d.AddBody("body", func(arguments []*ir.Value) { body(arguments) })
+		d.AddBody("body", func(arguments []*ir.Value) {
+			body(arguments)
+		})
 	}
 	return FuncOp{d.Build(b, options...)}
 }

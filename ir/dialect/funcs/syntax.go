@@ -29,7 +29,7 @@ var definition = dialect.Piece{
 			return
 		}
 		at := r.Position()
-		if body := r.Body("body"); body.Len() == 0 {
+		if body := r.Body("body"); body.First().Len() == 0 {
 			r.Failf(at, "the body of a function cannot be empty")
 		}
 	},

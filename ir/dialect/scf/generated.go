@@ -24,18 +24,18 @@ var (
 )
 
 func init() {
-	forDeclaration = dialect.Bind(Dialect, "scf.for", func(op *ir.Operation) ForOp { return ForOp{op} })
-	whileDeclaration = dialect.Bind(Dialect, "scf.while", func(op *ir.Operation) WhileOp { return WhileOp{op} })
-	conditionDeclaration = dialect.Bind(Dialect, "scf.condition", func(op *ir.Operation) ConditionOp { return ConditionOp{op} })
-	ifDeclaration = dialect.Bind(Dialect, "scf.if", func(op *ir.Operation) IfOp { return IfOp{op} })
-	indexSwitchDeclaration = dialect.Bind(Dialect, "scf.index_switch", func(op *ir.Operation) IndexSwitchOp { return IndexSwitchOp{op} })
-	executeRegionDeclaration = dialect.Bind(Dialect, "scf.execute_region", func(op *ir.Operation) ExecuteRegionOp { return ExecuteRegionOp{op} })
-	yieldDeclaration = dialect.Bind(Dialect, "scf.yield", func(op *ir.Operation) YieldOp { return YieldOp{op} })
-	parallelDeclaration = dialect.Bind(Dialect, "scf.parallel", func(op *ir.Operation) ParallelOp { return ParallelOp{op} })
-	reduceDeclaration = dialect.Bind(Dialect, "scf.reduce", func(op *ir.Operation) ReduceOp { return ReduceOp{op} })
-	reduceReturnDeclaration = dialect.Bind(Dialect, "scf.reduce.return", func(op *ir.Operation) ReduceReturnOp { return ReduceReturnOp{op} })
-	forallDeclaration = dialect.Bind(Dialect, "scf.forall", func(op *ir.Operation) ForallOp { return ForallOp{op} })
-	inParallelDeclaration = dialect.Bind(Dialect, "scf.forall.in_parallel", func(op *ir.Operation) InParallelOp { return InParallelOp{op} })
+	forDeclaration = dialect.Bind[ForOp](Dialect, "scf.for")
+	whileDeclaration = dialect.Bind[WhileOp](Dialect, "scf.while")
+	conditionDeclaration = dialect.Bind[ConditionOp](Dialect, "scf.condition")
+	ifDeclaration = dialect.Bind[IfOp](Dialect, "scf.if")
+	indexSwitchDeclaration = dialect.Bind[IndexSwitchOp](Dialect, "scf.index_switch")
+	executeRegionDeclaration = dialect.Bind[ExecuteRegionOp](Dialect, "scf.execute_region")
+	yieldDeclaration = dialect.Bind[YieldOp](Dialect, "scf.yield")
+	parallelDeclaration = dialect.Bind[ParallelOp](Dialect, "scf.parallel")
+	reduceDeclaration = dialect.Bind[ReduceOp](Dialect, "scf.reduce")
+	reduceReturnDeclaration = dialect.Bind[ReduceReturnOp](Dialect, "scf.reduce.return")
+	forallDeclaration = dialect.Bind[ForallOp](Dialect, "scf.forall")
+	inParallelDeclaration = dialect.Bind[InParallelOp](Dialect, "scf.forall.in_parallel")
 }
 
 // ForOp is an operation scf.for.
@@ -50,7 +50,9 @@ func For(b *ir.Builder, lower *ir.Value, upper *ir.Value, step *ir.Value, inits 
 	d.AddValues("step", step)
 	d.AddValues("inits", inits...)
 	if body != nil {
-		d.AddBody("body", func(arguments []*ir.Value) { body(arguments[0], arguments[1:]) })
+		d.AddBody("body", func(arguments []*ir.Value) {
+			body(arguments[0], arguments[1:])
+		})
 	}
 	return ForOp{d.Build(b, options...)}
 }
@@ -109,10 +111,14 @@ func While(b *ir.Builder, inits []*ir.Value, resultTypes []ir.Type, before func(
 	d.AddValues("inits", inits...)
 	d.AddTypes("results", resultTypes...)
 	if before != nil {
-		d.AddBody("before", func(arguments []*ir.Value) { before(arguments) })
+		d.AddBody("before", func(arguments []*ir.Value) {
+			before(arguments)
+		})
 	}
 	if after != nil {
-		d.AddBody("after", func(arguments []*ir.Value) { after(arguments) })
+		d.AddBody("after", func(arguments []*ir.Value) {
+			after(arguments)
+		})
 	}
 	return WhileOp{d.Build(b)}
 }
@@ -173,10 +179,14 @@ func If(b *ir.Builder, condition *ir.Value, resultTypes []ir.Type, then func(), 
 	d.AddValues("condition", condition)
 	d.AddTypes("results", resultTypes...)
 	if then != nil {
-		d.AddBody("then", func(arguments []*ir.Value) { then() })
+		d.AddBody("then", func(arguments []*ir.Value) {
+			then()
+		})
 	}
 	if otherwise != nil {
-		d.AddBody("otherwise", func(arguments []*ir.Value) { otherwise() })
+		d.AddBody("otherwise", func(arguments []*ir.Value) {
+			otherwise()
+		})
 	}
 	return IfOp{d.Build(b)}
 }
@@ -206,10 +216,14 @@ func IndexSwitch(b *ir.Builder, index *ir.Value, cases []int64, resultTypes []ir
 	dialect.Put(d, "cases", cases)
 	d.AddTypes("results", resultTypes...)
 	if otherwise != nil {
-		d.AddBody("otherwise", func(arguments []*ir.Value) { otherwise() })
+		d.AddBody("otherwise", func(arguments []*ir.Value) {
+			otherwise()
+		})
 	}
 	for _, body := range caseBodies {
-		d.AddBody("caseBodies", func(arguments []*ir.Value) { body() })
+		d.AddBody("caseBodies", func(arguments []*ir.Value) {
+			body()
+		})
 	}
 	return IndexSwitchOp{d.Build(b)}
 }
@@ -248,7 +262,9 @@ func ExecuteRegion(b *ir.Builder, resultTypes []ir.Type, body func(), options ..
 	d := executeRegionDeclaration.Draft(b)
 	d.AddTypes("results", resultTypes...)
 	if body != nil {
-		d.AddBody("body", func(arguments []*ir.Value) { body() })
+		d.AddBody("body", func(arguments []*ir.Value) {
+			body()
+		})
 	}
 	return ExecuteRegionOp{d.Build(b, options...)}
 }
@@ -290,7 +306,9 @@ func Parallel(b *ir.Builder, lower []*ir.Value, upper []*ir.Value, steps []*ir.V
 	d.AddValues("steps", steps...)
 	d.AddValues("inits", inits...)
 	if body != nil {
-		d.AddBody("body", func(arguments []*ir.Value) { body(arguments) })
+		d.AddBody("body", func(arguments []*ir.Value) {
+			body(arguments)
+		})
 	}
 	return ParallelOp{d.Build(b)}
 }
@@ -399,7 +417,9 @@ type InParallelOp struct{ *ir.Operation }
 func InParallel(b *ir.Builder, body func()) InParallelOp {
 	d := inParallelDeclaration.Draft(b)
 	if body != nil {
-		d.AddBody("body", func(arguments []*ir.Value) { body() })
+		d.AddBody("body", func(arguments []*ir.Value) {
+			body()
+		})
 	}
 	return InParallelOp{d.Build(b)}
 }

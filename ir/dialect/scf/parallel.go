@@ -74,7 +74,7 @@ var parallelOps = []*dialect.Op{{
 	Doc:         "ends an scf.forall. Its body says what each round puts in the shared outputs",
 	Traits:      []ir.Trait{ir.Terminator, ir.Pure, ir.NoTerminator, ir.GraphRegions},
 	Parents:     []string{"scf.forall"},
-	Parts:       []dialect.Part{dialect.Region("body")},
+	Parts:       []dialect.Part{dialect.Region("body").Loose()}, // as in MLIR
 	Syntax:      "$body $attributes",
 	VerifyPlace: verifyUpdates,
 }}

@@ -117,8 +117,8 @@ var indexSwitch = &dialect.Op{
 		dialect.Operand("index", dialect.IndexType),
 		dialect.Attribute("cases", dialect.Int64sAttr),
 		results,
-		yielding("otherwise"),
-		yielding("caseBodies").List().Shown(),
+		yielding("otherwise").Loose(), // as in MLIR
+		yielding("caseBodies").List().Shown().Loose(),
 	},
 	Syntax: "$index $attributes {-> $type(results)} $caseList\ndefault $otherwise",
 	Pieces: map[string]dialect.Piece{"caseList": {

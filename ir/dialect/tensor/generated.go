@@ -33,27 +33,27 @@ var (
 )
 
 func init() {
-	emptyDeclaration = dialect.Bind(Dialect, "tensor.empty", func(op *ir.Operation) EmptyOp { return EmptyOp{op} })
-	splatDeclaration = dialect.Bind(Dialect, "tensor.splat", func(op *ir.Operation) SplatOp { return SplatOp{op} })
-	fromElementsDeclaration = dialect.Bind(Dialect, "tensor.from_elements", func(op *ir.Operation) FromElementsOp { return FromElementsOp{op} })
-	generateDeclaration = dialect.Bind(Dialect, "tensor.generate", func(op *ir.Operation) GenerateOp { return GenerateOp{op} })
-	padDeclaration = dialect.Bind(Dialect, "tensor.pad", func(op *ir.Operation) PadOp { return PadOp{op} })
-	yieldDeclaration = dialect.Bind(Dialect, "tensor.yield", func(op *ir.Operation) YieldOp { return YieldOp{op} })
-	concatDeclaration = dialect.Bind(Dialect, "tensor.concat", func(op *ir.Operation) ConcatOp { return ConcatOp{op} })
-	dimDeclaration = dialect.Bind(Dialect, "tensor.dim", func(op *ir.Operation) DimOp { return DimOp{op} })
-	rankDeclaration = dialect.Bind(Dialect, "tensor.rank", func(op *ir.Operation) RankOp { return RankOp{op} })
-	castDeclaration = dialect.Bind(Dialect, "tensor.cast", func(op *ir.Operation) CastOp { return CastOp{op} })
-	bitcastDeclaration = dialect.Bind(Dialect, "tensor.bitcast", func(op *ir.Operation) BitcastOp { return BitcastOp{op} })
-	reshapeDeclaration = dialect.Bind(Dialect, "tensor.reshape", func(op *ir.Operation) ReshapeOp { return ReshapeOp{op} })
-	collapseShapeDeclaration = dialect.Bind(Dialect, "tensor.collapse_shape", func(op *ir.Operation) CollapseShapeOp { return CollapseShapeOp{op} })
-	expandShapeDeclaration = dialect.Bind(Dialect, "tensor.expand_shape", func(op *ir.Operation) ExpandShapeOp { return ExpandShapeOp{op} })
-	extractDeclaration = dialect.Bind(Dialect, "tensor.extract", func(op *ir.Operation) ExtractOp { return ExtractOp{op} })
-	insertDeclaration = dialect.Bind(Dialect, "tensor.insert", func(op *ir.Operation) InsertOp { return InsertOp{op} })
-	extractSliceDeclaration = dialect.Bind(Dialect, "tensor.extract_slice", func(op *ir.Operation) ExtractSliceOp { return ExtractSliceOp{op} })
-	insertSliceDeclaration = dialect.Bind(Dialect, "tensor.insert_slice", func(op *ir.Operation) InsertSliceOp { return InsertSliceOp{op} })
-	parallelInsertSliceDeclaration = dialect.Bind(Dialect, "tensor.parallel_insert_slice", func(op *ir.Operation) ParallelInsertSliceOp { return ParallelInsertSliceOp{op} })
-	gatherDeclaration = dialect.Bind(Dialect, "tensor.gather", func(op *ir.Operation) GatherOp { return GatherOp{op} })
-	scatterDeclaration = dialect.Bind(Dialect, "tensor.scatter", func(op *ir.Operation) ScatterOp { return ScatterOp{op} })
+	emptyDeclaration = dialect.Bind[EmptyOp](Dialect, "tensor.empty")
+	splatDeclaration = dialect.Bind[SplatOp](Dialect, "tensor.splat")
+	fromElementsDeclaration = dialect.Bind[FromElementsOp](Dialect, "tensor.from_elements")
+	generateDeclaration = dialect.Bind[GenerateOp](Dialect, "tensor.generate")
+	padDeclaration = dialect.Bind[PadOp](Dialect, "tensor.pad")
+	yieldDeclaration = dialect.Bind[YieldOp](Dialect, "tensor.yield")
+	concatDeclaration = dialect.Bind[ConcatOp](Dialect, "tensor.concat")
+	dimDeclaration = dialect.Bind[DimOp](Dialect, "tensor.dim")
+	rankDeclaration = dialect.Bind[RankOp](Dialect, "tensor.rank")
+	castDeclaration = dialect.Bind[CastOp](Dialect, "tensor.cast")
+	bitcastDeclaration = dialect.Bind[BitcastOp](Dialect, "tensor.bitcast")
+	reshapeDeclaration = dialect.Bind[ReshapeOp](Dialect, "tensor.reshape")
+	collapseShapeDeclaration = dialect.Bind[CollapseShapeOp](Dialect, "tensor.collapse_shape")
+	expandShapeDeclaration = dialect.Bind[ExpandShapeOp](Dialect, "tensor.expand_shape")
+	extractDeclaration = dialect.Bind[ExtractOp](Dialect, "tensor.extract")
+	insertDeclaration = dialect.Bind[InsertOp](Dialect, "tensor.insert")
+	extractSliceDeclaration = dialect.Bind[ExtractSliceOp](Dialect, "tensor.extract_slice")
+	insertSliceDeclaration = dialect.Bind[InsertSliceOp](Dialect, "tensor.insert_slice")
+	parallelInsertSliceDeclaration = dialect.Bind[ParallelInsertSliceOp](Dialect, "tensor.parallel_insert_slice")
+	gatherDeclaration = dialect.Bind[GatherOp](Dialect, "tensor.gather")
+	scatterDeclaration = dialect.Bind[ScatterOp](Dialect, "tensor.scatter")
 }
 
 // EmptyOp is an operation tensor.empty.
@@ -120,7 +120,9 @@ func Generate(b *ir.Builder, resultType ir.Type, sizes []*ir.Value, body func(in
 	d.AddTypes("result", resultType)
 	d.AddValues("sizes", sizes...)
 	if body != nil {
-		d.AddBody("body", func(arguments []*ir.Value) { body(arguments) })
+		d.AddBody("body", func(arguments []*ir.Value) {
+			body(arguments)
+		})
 	}
 	return d.Build(b).Result(0)
 }
@@ -152,7 +154,9 @@ func Pad(b *ir.Builder, source *ir.Value, low []dialect.Index, high []dialect.In
 	d.SetIndices("high", high)
 	d.AddTypes("result", resultType)
 	if body != nil {
-		d.AddBody("body", func(arguments []*ir.Value) { body(arguments) })
+		d.AddBody("body", func(arguments []*ir.Value) {
+			body(arguments)
+		})
 	}
 	return d.Build(b, options...).Result(0)
 }

@@ -2,10 +2,9 @@
 // standard input. Each kind makes the values of its Go twin.
 #include "mlir/IR/AffineMap.h"
 #include "mlir/IR/BuiltinAttributes.h"
-#include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/MLIRContext.h"
-#include "mlir/Parser/Parser.h"
+#include "programs.h"
 #include "trial.h"
 #include <numeric>
 
@@ -123,27 +122,13 @@ void runElements(std::string_view kind, const Plan &plan, MLIRContext *ctx) {
   }
 }
 
-void runPrograms(std::string_view kind, const Plan &plan, MLIRContext *ctx) {
-  if (kind != "program") return;
-  ctx->allowUnregisteredDialects();
-  runTrial(
-      plan,
-      [=](const Stream &s, size_t i) {
-        const ParserConfig config(ctx, /*verifyAfterParse=*/false);
-        return parseSourceString<ModuleOp>(StringRef(s.at(i)).drop_back(), config).release().getOperation();
-      },
-      [](Operation *op, const Stream &s, size_t i) {
-        long count = 0;
-        if (op) op->walk([&](Operation *) { count++; });
-        return count == std::atol(s.at(i).data() + 2);
-      });
-}
-
 int main(int argc, char **argv) {
   if (argc != 3) fail("usage: peer KIND threads|serial");
   const Plan plan = readPlan();
+  const bool serial = std::string_view(argv[2]) == "serial";
+  runPrograms(argv[1], plan, serial);
   MLIRContext context;
-  if (std::string_view(argv[2]) == "serial") context.disableMultithreading();
-  for (auto run : {runAffine, runLists, runElements, runPrograms, runScalars}) run(argv[1], plan, &context);
+  if (serial) context.disableMultithreading();
+  for (auto run : {runAffine, runLists, runElements, runScalars}) run(argv[1], plan, &context);
   fail("unknown kind");
 }

@@ -26,7 +26,7 @@ struct Stream {
 
 struct Plan {
   std::vector<std::vector<Stream>> phases;
-  uint32_t threads, passes, keys, latency;
+  uint32_t threads, passes, keys, latency, pool, dialects;
 };
 
 inline uint32_t readNumber() {
@@ -43,7 +43,7 @@ template <class T> void readList(std::vector<T> &list) {
 inline Plan readPlan() {
   Plan p;
   p.phases.resize(readNumber());
-  for (uint32_t *field : {&p.threads, &p.passes, &p.keys, &p.latency}) *field = readNumber();
+  for (uint32_t *field : {&p.threads, &p.passes, &p.keys, &p.latency, &p.pool, &p.dialects}) *field = readNumber();
   for (auto &phase : p.phases) {
     phase.resize(p.threads);
     for (Stream &s : phase) readList(s.keys), readList(s.bounds), readList(s.text);

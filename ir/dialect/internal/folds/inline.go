@@ -13,7 +13,7 @@ func Inline(r *ir.Rewriter, region *ir.Region, arguments ...*ir.Value) (bool, er
 	if region.Len() == 0 {
 		return true, r.Erase(region.Parent())
 	}
-	if !CanInline(region.First(), region.First().Last().Operands()) {
+	if region.First().NumArguments() != len(arguments) || !CanInline(region.First(), region.First().Last().Operands()) {
 		return false, nil
 	}
 	return true, r.Inline(region, arguments...)

@@ -1,4 +1,5 @@
-// Generate writes the constructors and accessors of the core dialects. Its argument is the folder that holds their packages.
+// Generate writes the constructors and accessors of the core dialects and of the guide's. Its argument is the folder
+// of package dialect.
 package main
 
 import (
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/irintern/irintern/ir/dialect/core"
+	"github.com/irintern/irintern/ir/dialect/internal/toy"
 )
 
 func main() {
@@ -22,13 +24,13 @@ func main() {
 	}
 }
 
-// packages has those whose names are not their dialects'.
-var packages = map[string]string{"func": "funcs", "affine": "affineops"}
+// packages has the folders that are not named as their dialects are.
+var packages = map[string]string{"func": "funcs", "affine": "affineops", "toy": "internal/toy"}
 
 // generated returns the text of each file, by its path.
 func generated() (map[string][]byte, error) {
 	files := map[string][]byte{}
-	for _, d := range core.Dialects() {
+	for _, d := range append(core.Dialects(), toy.Dialect) {
 		folder := cmp.Or(packages[d.Name], d.Name)
 		text, err := d.Generate("github.com/irintern/irintern/ir/dialect/" + folder)
 		if err != nil {
