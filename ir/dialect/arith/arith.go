@@ -14,7 +14,7 @@ var Dialect = &dialect.Dialect{
 	Name:       "arith",
 	Kinds:      []ir.AnyKind{overflows.Kind, FastMathAttr.Kind},
 	Constant:   materialize,
-	Operations: slices.Concat([]*dialect.Op{constant, choice}, integerOps, floatOps, casts),
+	Operations: withFolds(slices.Concat([]*dialect.Op{constant, choice}, integerOps, floatOps, casts)),
 }
 
 var (
