@@ -124,7 +124,7 @@ func scaleAndNarrow(t terms, in inputs) ir.Attribute {
 	return narrowFloat(t, inputs{quotient})
 }
 
-// reinterpret is the kernel of bitcast.
+// reinterpret is the kernel of bitcast. It leaves a malformed f80 alone, since LLVM changes the bits of one.
 func reinterpret(t terms, in inputs) ir.Attribute {
 	if in[0].Type() == t.result {
 		return in[0]
@@ -132,6 +132,9 @@ func reinterpret(t terms, in inputs) ir.Attribute {
 	var pattern *big.Int
 	switch x := in[0].(type) {
 	case *ir.FloatAttr:
+		if isMalformed(x) {
+			return nil
+		}
 		pattern = bitsOf(x)
 	case *ir.IntegerAttr:
 		pattern, _ = wideOf(x).unsigned() // which is never too costly, since it is as wide as a float
@@ -140,7 +143,9 @@ func reinterpret(t terms, in inputs) ir.Attribute {
 	}
 	switch to := t.result.(type) {
 	case *ir.FloatType:
-		return floatOfBits(to, pattern)
+		if result := floatOfBits(to, pattern); !isMalformed(result) {
+			return result
+		}
 	case *ir.IntegerType:
 		return t.wideResult(pattern, 0)
 	}
