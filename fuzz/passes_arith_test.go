@@ -45,8 +45,11 @@ func (c *composer) divisionStep() {
 		return
 	}
 	isZeroOrMinusOne := arith.CmpI(c.b, arith.ULE, arith.AddI(c.b, y, one), one)
-	op := pick(c.in, unflagged(arith.DivSI), arith.CeilDivSI, arith.FloorDivSI, arith.RemSI)
-	c.keep(op(c.b, x, arith.Select(c.b, isZeroOrMinusOne, one, y)))
+	ops := []binaryOp{unflagged(arith.DivSI), arith.CeilDivSI, arith.RemSI}
+	if bitWidth(t) <= 64 {
+		ops = append(ops, arith.FloorDivSI) // past 64 bits, MLIR's --arith-expand adds 2^64 - 1 where it means -1
+	}
+	c.keep(pick(c.in, ops...)(c.b, x, arith.Select(c.b, isZeroOrMinusOne, one, y)))
 }
 
 func (c *composer) shiftStep() {
