@@ -36,6 +36,23 @@ func (c *composer) integerStep() {
 	c.keep(result)
 }
 
+// identityStep prints a sum, a difference or a product of a parameter and constants, for an identity to get wrong.
+func (c *composer) identityStep() {
+	x := pick(c.in, c.parameters...)
+	t := x.Type()
+	ops, operand := []flaggedOp{arith.AddI, arith.SubI, arith.SubI, arith.MulI}, c.constant(t)
+	if dialect.FloatType.Accepts(t) {
+		ops, operand = []flaggedOp{arith.AddF, arith.SubF, arith.MulF, arith.DivF}, c.number(t, int64(c.in.below(3)/2))
+	}
+	result := x
+	for range 1 + c.in.below(3) {
+		operands := []*ir.Value{result, pick(c.in, operand, operand, x)}
+		first := c.in.below(2)
+		result = pick(c.in, ops...)(c.b, operands[first], operands[1-first])
+		c.print(result)
+	}
+}
+
 func (c *composer) divisionStep() {
 	t := c.typeAmong(c.integers)
 	x, y, one := c.value(t), c.value(t), c.number(t, 1)

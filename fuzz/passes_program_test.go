@@ -36,7 +36,8 @@ type composer struct {
 	i1, i8, i32, i64, index ir.Type
 	integers, floats        []ir.Type
 
-	stepsLeft int
+	parameters []*ir.Value // of the function that is being written
+	stepsLeft  int
 	visibleHere
 }
 
@@ -90,6 +91,7 @@ func (c *composer) declare(name string, parameters ...ir.Type) {
 }
 
 func (c *composer) functionBody(parameters []*ir.Value) {
+	c.parameters = parameters
 	c.visibleHere = visibleHere{values: slices.Clone(parameters), mayBranch: true}
 	for _, v := range parameters[len(parameters)-2:] {
 		c.symbols = append(c.symbols, affineInput{value: v})
@@ -112,6 +114,7 @@ func (c *composer) step() {
 	c.stepsLeft--
 	steps := []func(){
 		c.integerStep, c.integerStep, c.integerStep, c.divisionStep, c.shiftStep, c.promiseStep, c.extendedStep,
+		c.identityStep, c.identityStep, c.identityStep,
 		c.floatStep, c.floatStep, c.compareStep, c.selectStep, c.castStep, c.castStep,
 		c.loadStep, c.loadStep, c.storeStep, c.aliasStep, c.dimStep, c.affineStep, c.affineStep,
 		c.repeatStep, c.repeatStep, c.printStep,
@@ -208,8 +211,9 @@ func (c *composer) number(t ir.Type, x int64) *ir.Value {
 func (c *composer) constant(t ir.Type) *ir.Value {
 	x := int64(c.in.below(256) - 128)
 	if dialect.FloatType.Accepts(t) {
-		special := pick(c.in, 0, math.Copysign(0, -1), 1, -1, math.Inf(1), math.Inf(-1), math.NaN(), 1e-7, 6e4, 1e-40, 3e38)
-		return arith.Constant(c.b, c.ctx.FloatAttr(t, pick(c.in, special, float64(x)/7)))
+		zero := math.Copysign(0, float64(x))
+		special := pick(c.in, 1, -1, math.Inf(1), math.Inf(-1), math.NaN(), 1e-7, 6e4, 1e-40, 3e38)
+		return arith.Constant(c.b, c.ctx.FloatAttr(t, pick(c.in, zero, special, float64(x)/7)))
 	}
 	least := int64(-1) << (min(bitWidth(t), 64) - 1)
 	return c.number(t, pick(c.in, 0, 1, -1, 2, least, ^least, x, x*0x123456789ABCDEF))
