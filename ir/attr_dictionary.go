@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/irintern/irintern/intern"
@@ -158,10 +157,21 @@ func (a *DictionaryAttr) Entries() []NamedAttribute {
 	return entries
 }
 
-// Get returns the value of a name, or nil, by binary search.
+// Get returns the value of a name, or nil.
 func (a *DictionaryAttr) Get(name string) Attribute {
-	if i, found := sort.Find(a.Len(), func(i int) int { return strings.Compare(name, a.name(i)) }); found {
-		return a.attrAt(2*i + 1)
+	const short = 6 // up to which tests of equality, most of which end at the lengths, beat a binary search
+	low, high := 0, a.Len()
+	for high-low > short {
+		if middle := (low + high) / 2; a.name(middle) <= name {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	for i := low; i < high; i++ {
+		if a.name(i) == name {
+			return a.attrAt(2*i + 1)
+		}
 	}
 	return nil
 }

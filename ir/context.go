@@ -42,9 +42,9 @@ type Context struct {
 	serial   atomic.Uint64 // of the last distinct attribute
 	handlers atomic.Pointer[[]*handler]
 
-	mu         sync.Mutex // guards what follows, and the replacing of available, loaded and handlers
-	registry   registry
-	registered []*OperationName // of the loaded dialects, which a weak table would not keep
+	mu       sync.Mutex // guards what follows, and the replacing of available, loaded and handlers
+	registry registry
+	extended []*OperationName // that extensions define, which a weak table would not keep
 }
 
 // A lazy is made on first use. Goroutines that race for it all get the same one.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/irintern/irintern/ir/internal/syntax"
 )
@@ -23,6 +24,8 @@ type DialectDef struct {
 	// Constant makes a [Constant] operation that gives a value of type t, for a result that one of the dialect's
 	// operations has folded to. It returns nil if it cannot.
 	Constant func(b *Builder, value Attribute, t Type) *Operation
+
+	indexed atomic.Value // a *dialectIndex, once the dialect has been registered
 }
 
 // A Dialect is a dialect that a context has loaded.
@@ -127,24 +130,27 @@ func (e *Extension) ready(loaded map[string]*Dialect) bool {
 	return !slices.ContainsFunc(e.Dialects, func(name string) bool { return loaded[name] == nil })
 }
 
-// publish loads dialects, under the lock. Their operations are registered before any
-// goroutine can see that they are loaded.
+// publish loads dialects, under the lock. The names that the context has so far are registered before any goroutine can
+// see that the dialects are loaded. Other names are registered when they are first asked for.
 func (c *Context) publish(defs map[string]*DialectDef) {
 	loaded := maps.Clone(c.loadedDialects())
-	var operations []*OperationDef
 	for name, def := range defs {
 		loaded[name] = &Dialect{ctx: c, def: def}
-		operations = append(operations, def.Operations...)
 	}
-	for _, e := range c.registry.waiting {
-		if e.ready(loaded) {
-			operations = append(operations, e.Operations...)
+	for name := range c.names.All() {
+		if def := defs[name.namespace()]; def != nil {
+			name.register(def)
 		}
 	}
-	for _, op := range operations {
-		name := must(c.internName(op.Name))
-		if name.def.Swap(op) == nil {
-			c.registered = append(c.registered, name)
+	for _, e := range c.registry.waiting {
+		if !e.ready(loaded) {
+			continue
+		}
+		for _, op := range e.Operations {
+			name := must(c.internName(op.Name))
+			if name.def.Swap(op) == nil {
+				c.extended = append(c.extended, name)
+			}
 		}
 	}
 	c.loaded.Store(&loaded)

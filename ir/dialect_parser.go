@@ -54,7 +54,7 @@ type Position int
 type OperationParser interface {
 	Parser
 	// Operand reads the name of a value. The function that it returns gives the value, once
-	// its type is known.
+	// its type is known. Call it before the hook returns.
 	Operand() func(Type) *Value
 	// Successor reads the name of a block.
 	Successor() *Block

@@ -2,7 +2,9 @@ package ir
 
 import (
 	"encoding/binary"
+	"hash/maphash"
 
+	"github.com/irintern/irintern/affine"
 	"github.com/irintern/irintern/intern"
 )
 
@@ -84,6 +86,9 @@ func (k *kind) searchInClass(c *Context, data []byte, children []*Storage) (*Sto
 
 // singleton returns the value whose key is empty.
 func (k *kind) singleton(c *Context) (*Storage, error) {
+	if cl := c.classOf(k); cl != nil && cl.plain && cl.singleton.Load() != nil {
+		return cl.singleton.Load(), nil
+	}
 	cl, err := k.in(c)
 	if err != nil {
 		return nil, err
@@ -138,8 +143,16 @@ func (k *kind) getWith(c *Context, param any, create bool, data []byte, children
 	if !create {
 		build = nil
 	}
-	data = binary.LittleEndian.AppendUint64(append(make([]byte, 0, 128), data...), intern.Sum(param))
+	data = binary.LittleEndian.AppendUint64(append(make([]byte, 0, 128), data...), hashParam(param))
 	return cl.records.InternFunc(children, data, func(s *Storage) bool { return s.Param() == param }, build)
+}
+
+// hashParam is quick for an affine map, which each access to memory has.
+func hashParam(param any) uint64 {
+	if m, ok := param.(affine.Map); ok {
+		return maphash.Comparable(hashSeed, m)
+	}
+	return intern.Sum(param)
 }
 
 // withData returns the value in c that has the data of s, but these children and this parameter, which may be nil.

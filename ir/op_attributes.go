@@ -31,16 +31,20 @@ func (op *Operation) initAttributes(attributes []NamedAttribute, properties Attr
 	if err := op.addDefaults(); err != nil {
 		return err
 	}
-	return op.SetProperties(op.Properties())
+	op.properties, err = op.name.checkProperties(op.properties)
+	return err
 }
 
 // hasCustomProperties reports whether the properties are no dictionary, and a CheckProperties hook answers for them.
 func (op *Operation) hasCustomProperties() bool {
-	return op.properties != nil && !is[*DictionaryAttr](op.properties) && op.name.info().CheckProperties != nil
+	return op.properties != nil && op.properties.class().kind != dictionaryKind && op.name.info().CheckProperties != nil
 }
 
 // moveInherent moves the inherent attributes to the properties.
 func (op *Operation) moveInherent() (err error) {
+	if op.attributes.len() == 0 {
+		return nil
+	}
 	for _, name := range op.name.info().Attributes {
 		value := op.Attributes().Get(name)
 		if value == nil {
@@ -144,8 +148,8 @@ func (op *Operation) isProperty(name string) bool {
 }
 
 func (op *Operation) property(name string) Attribute {
-	if properties, ok := op.properties.handle().(*DictionaryAttr); ok {
-		return properties.Get(name)
+	if op.properties != nil && op.properties.class().kind == dictionaryKind {
+		return (*DictionaryAttr)(op.properties).Get(name)
 	}
 	return nil
 }

@@ -27,16 +27,40 @@ func (c *Context) TryOperationName(name string) (*OperationName, error) {
 		return nil, errNilContext
 	}
 	n, err := c.internName(name)
-	if err == nil && c.available.Load() != nil && c.HasDialect(n.namespace()) {
-		_, err = c.LoadDialect(n.namespace())
+	if err != nil || n.IsRegistered() || c.available.Load() == nil || !c.HasDialect(n.namespace()) {
+		return n, err
+	}
+	d, err := c.LoadDialect(n.namespace())
+	if d == nil {
+		return n, err
+	}
+	n.register(d.def)
+	if n.Erased() && n.IsRegistered() { // a sweep has taken it for one that is not registered
+		return c.TryOperationName(name)
 	}
 	return n, err
+}
+
+// register gives the name its definition, if its dialect has one.
+func (n *OperationName) register(dialect *DialectDef) {
+	if dialect == &builtinDialect {
+		return // its names are made with their definitions
+	}
+	if def := dialect.index().operations[n.String()]; def != nil {
+		n.def.Store(def)
+	}
+}
+
+// isDefined reports whether a loaded dialect defines a name itself, rather than by an extension.
+func (c *Context) isDefined(name string) bool {
+	d := c.dialectOf(name)
+	return builtinOperation(name) != nil || d != nil && d.def != &builtinDialect && d.def.index().operations[name] != nil
 }
 
 // LookupOperationName returns a name if a loaded dialect defines it, or c has it from an earlier use. It makes no
 // name of its own, and loads no dialect.
 func (c *Context) LookupOperationName(name string) (*OperationName, bool) {
-	if builtinOperation(name) != nil {
+	if c.isDefined(name) {
 		return c.OperationName(name), true
 	}
 	n, _ := c.names.InternString(nil, name, nil)
@@ -56,11 +80,13 @@ func (c *Context) internName(name string) (*OperationName, error) {
 
 // RegisteredOperations returns the names of the loaded dialects' operations, in order.
 func (c *Context) RegisteredOperations() (names []*OperationName) {
-	for _, def := range builtinDialect.Operations {
-		names = append(names, c.OperationName(def.Name))
+	for _, d := range c.loadedDialects() {
+		for _, def := range d.def.Operations {
+			names = append(names, c.OperationName(def.Name))
+		}
 	}
 	c.mu.Lock()
-	names = append(names, c.registered...)
+	names = append(names, c.extended...)
 	c.mu.Unlock()
 	slices.SortFunc(names, func(a, b *OperationName) int { return strings.Compare(a.String(), b.String()) })
 	return names
@@ -74,10 +100,10 @@ func (n *OperationName) Erased() bool { return n.record.Erased() }
 
 // superseded reports whether n is erased, and so has missed the registering of its text.
 func (n *OperationName) superseded() bool {
-	if !n.Erased() {
+	if !n.Erased() || n.IsRegistered() {
 		return false
 	}
-	current, ok := n.ctx.names.Lookup(nil, []byte(n.String()))
+	current, ok := n.ctx.LookupOperationName(n.String())
 	return ok && current.IsRegistered()
 }
 
@@ -90,7 +116,13 @@ func (n *OperationName) namespace() string {
 func (n *OperationName) Identifier() *Identifier { return n.ctx.Identifier(n.String()) }
 
 // Dialect returns the name's dialect if that is loaded, and otherwise nil.
-func (n *OperationName) Dialect() *Dialect { return n.ctx.dialectOf(n.String()) }
+func (n *OperationName) Dialect() *Dialect {
+	d := n.ctx.dialectOf(n.String())
+	if d == nil && n.IsRegistered() { // another goroutine is about to finish loading it
+		d, _ = n.ctx.LoadDialect(n.namespace())
+	}
+	return d
+}
 
 // IsRegistered reports whether a loaded dialect defines the name.
 func (n *OperationName) IsRegistered() bool { return n.def.Load() != nil }
@@ -148,6 +180,9 @@ func (n *OperationName) checkProperties(properties *Storage) (*Storage, error) {
 	}
 	if converted == nil {
 		return nil, nil
+	}
+	if converted == given {
+		return properties, nil
 	}
 	s := storageOf(converted)
 	return s, n.ctx.own(s)

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/irintern/irintern/intern"
 )
 
 // A Value is a result of an operation, or an argument of a block.
@@ -28,6 +30,9 @@ type Use struct {
 
 // Type returns the value's type.
 func (v *Value) Type() Type { return v.typ.handle().(Type) }
+
+// HasType reports whether t is the value's type. It is quicker than comparing what Type returns.
+func (v *Value) HasType(t Type) bool { return intern.RefOf(t) == intern.RefOf(v.typ) || v.Type() == t }
 
 // SetType changes the value's type.
 func (v *Value) SetType(t Type) error {

@@ -19,7 +19,7 @@ func (op *Operation) Verify() error {
 	if err := checkMade(op); err != nil {
 		return &Diagnostic{Message: err.Error(), Err: err}
 	}
-	v := verifier{enclosure: enclosure{root: op}, values: visited{}, open: map[*Region]*scope{}, done: map[*Operation]bool{}}
+	v := verifier{enclosure: enclosure{root: op}, values: visited{}, open: map[*Region]*scope{}}
 	if d := v.operation(op, 0, 0); d != nil {
 		return d
 	}
@@ -40,8 +40,8 @@ type verifier struct {
 	run    Verification
 	names  nameNumbers
 	values visited
-	open   map[*Region]*scope  // the regions around the operation being checked
-	done   map[*Operation]bool // the operations that have passed, if they have results and are in no graph region
+	open   map[*Region]*scope // the regions around the operation being checked
+	recent [64]*Storage       // some of the values that have passed, by their ids
 }
 
 // A scope is the state of a region whose operations are being checked.
@@ -49,6 +49,7 @@ type scope struct {
 	depth     int
 	graph     bool
 	block     *Block                  // the one that is being checked
+	op        *Operation              // the one of that block that is being checked
 	reachable bool                    // whether a path leads to block from the entry
 	tree      *dominance.Tree[*Block] // nil if there is one block
 }
@@ -145,21 +146,34 @@ func (v *verifier) contents(op *Operation) (d *Diagnostic) {
 		return op.Errorf("has a name that was swept, and has been registered since").causedBy(ErrErased)
 	}
 	check := func(s *Storage) bool {
-		param, _ := s.Param().(affine.Value)
-		switch {
-		case s.Context() != op.Context():
-			d = op.Errorf("holds %s, of another context", brief(s.handle())).causedBy(ErrOtherContext)
-		case s.Erased() || param != nil && param.Erased():
-			d = op.Errorf("holds %s, which is erased", brief(s.handle())).causedBy(ErrErased)
-		}
+		d = checkValue(op, s)
 		return d == nil
 	}
 	op.eachValue(func(s *Storage) {
-		if d == nil {
+		if d == nil && s != nil && s.class().kind == fileKind && check(s) {
+			s = s.child(0) // most places are used once, so only their files are worth remembering
+		}
+		if d != nil || s == nil {
+			return
+		}
+		if recent := &v.recent[uint(s.record.ID())%uint(len(v.recent))]; *recent != s {
 			v.values.walk(s, check)
+			*recent = s
 		}
 	})
 	return d
+}
+
+// checkValue checks one interned value that op holds, without its children.
+func checkValue(op *Operation, s *Storage) *Diagnostic {
+	param, _ := s.Param().(affine.Value)
+	switch {
+	case s.Context() != op.Context():
+		return op.Errorf("holds %s, of another context", brief(s.handle())).causedBy(ErrOtherContext)
+	case s.Erased() || param != nil && param.Erased():
+		return op.Errorf("holds %s, which is erased", brief(s.handle())).causedBy(ErrErased)
+	}
+	return nil
 }
 
 // use returns what is wrong with a use of a value, if anything.
@@ -187,7 +201,7 @@ func (v *verifier) dominates(value *Value, s *scope) bool {
 	if value.Block() != s.block {
 		return s.tree.Dominates(value.Block(), s.block)
 	}
-	return value.op == nil || v.done[value.op]
+	return value.op == nil || value.op.links.order < s.op.links.order
 }
 
 func (v *verifier) region(r *Region, depth, isolation int) *Diagnostic {
@@ -212,12 +226,9 @@ func (v *verifier) region(r *Region, depth, isolation int) *Diagnostic {
 	defer delete(v.open, r)
 	for s.block = r.First(); s.block != nil; s.block = s.block.Next() {
 		s.reachable = s.tree == nil || s.tree.Reaches(s.block)
-		for op := s.block.First(); op != nil; op = op.Next() {
-			if d := v.operation(op, depth, isolation); d != nil {
+		for s.op = s.block.First(); s.op != nil; s.op = s.op.Next() {
+			if d := v.operation(s.op, depth, isolation); d != nil {
 				return d
-			}
-			if !s.graph && len(op.results) > 0 {
-				v.done[op] = true
 			}
 		}
 	}

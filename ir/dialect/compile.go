@@ -17,6 +17,7 @@ type compiled struct {
 	byRole  [roles][]*field // the attributes are in order of name, and the others as declared
 	// segments has the attribute with the lengths of the operands' parts, and that of the results'. Each may be nil.
 	segments [result + 1]*field
+	stated   [roles]bool // whether those attributes, or a hook, state the lengths of the parts of a role
 	links    []link
 	syntax   *syntax // nil if there is no custom form
 	// For the constructor: the parts whose types it must be given, and how it infers the rest.
@@ -27,10 +28,11 @@ type compiled struct {
 // A field is a part of a compiled declaration.
 type field struct {
 	Part
-	id       int      // among all fields
-	siblings []*field // that share one sequence: all operands, say, or the arguments of one region
-	position int      // among the siblings
-	hidden   bool     // an attribute that the declaration implies
+	id           int      // among all fields
+	siblings     []*field // that share one sequence: all operands, say, or the arguments of one region
+	position     int      // among the siblings
+	afterVarying bool     // an earlier sibling varies
+	hidden       bool     // an attribute that the declaration implies
 
 	owner     *field   // the region of an argument
 	inner     []*field // the arguments of a region
@@ -103,6 +105,7 @@ func (c *compiled) addFields() error {
 		if countVarying(c.byRole[r]) > 1 && c.lengthsHook(role(r)) == nil {
 			c.segments[r] = c.addHidden(Attribute(name, Int32sAttr))
 		}
+		c.stated[r] = c.segments[r] != nil || c.lengthsHook(role(r)) != nil
 	}
 	slices.SortFunc(c.byRole[attribute], func(a, b *field) int { return strings.Compare(a.name, b.name) })
 	if len(c.fields) > maxFields {
@@ -126,6 +129,7 @@ func setSiblings(fields []*field) {
 	for i, f := range fields {
 		f.siblings = fields
 		f.position = i
+		f.afterVarying = countVarying(fields[:i]) > 0
 	}
 }
 

@@ -18,8 +18,12 @@ type Constraint struct {
 // Common constraints.
 var (
 	AnyType   = Constraint{}
-	IndexType = Exactly("index", func(c *ir.Context) ir.Type { return c.IndexType() })
-	BoolType  = Exactly("i1", func(c *ir.Context) ir.Type { return c.IntegerType(1) })
+	IndexType = Constraint{
+		What:    "index",
+		Accepts: Is[*ir.IndexType]("").Accepts,
+		Only:    func(c *ir.Context) ir.Type { return c.IndexType() },
+	}
+	BoolType = Exactly("i1", func(c *ir.Context) ir.Type { return c.IntegerType(1) })
 	// IntegerType takes the signless integer types.
 	IntegerType = Where("a signless integer", func(t *ir.IntegerType) bool { return t.Signedness() == ir.Signless })
 	FloatType   = Is[*ir.FloatType]("a float")
@@ -31,7 +35,12 @@ func Exactly(what string, only func(*ir.Context) ir.Type) Constraint {
 }
 
 // Is takes the types of one kind, such as *ir.TensorType.
-func Is[T ir.Type](what string) Constraint { return Where(what, func(T) bool { return true }) }
+func Is[T ir.Type](what string) Constraint {
+	return Constraint{What: what, Accepts: func(t ir.Type) bool {
+		_, ok := t.(T)
+		return ok
+	}}
+}
 
 // Where takes the types of one kind that pass a test.
 func Where[T ir.Type](what string, test func(T) bool) Constraint {

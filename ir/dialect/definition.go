@@ -78,9 +78,12 @@ func (c *compiled) effects(op *ir.Operation) (effects []ir.Effect) {
 // completeProperties adds the attributes that have a default, so that equal operations have equal properties.
 func (c *compiled) completeProperties(ctx *ir.Context, properties ir.Attribute) (ir.Attribute, error) {
 	given, ok := properties.(*ir.DictionaryAttr)
-	if properties == nil {
+	switch {
+	case properties == nil && len(c.byRole[attribute]) == 0:
+		return nil, nil
+	case properties == nil:
 		given = ctx.DictionaryAttr()
-	} else if !ok {
+	case !ok:
 		return nil, errors.New("they must be a dictionary")
 	}
 	for _, f := range c.byRole[attribute] {

@@ -28,22 +28,30 @@ type slot struct {
 
 // reset empties the draft for another operation, and keeps its memory.
 func (d *Draft) reset() {
-	for i := range d.slots {
-		s := &d.slots[i]
-		s.values = emptied(s.values)
-		s.named = emptied(s.named)
-		s.types = emptied(s.types)
-		s.regions = emptied(s.regions)
-		s.blocks = emptied(s.blocks)
-		s.attribute = nil
+	for i, f := range d.decl.fields {
+		switch s := &d.slots[i]; f.role {
+		case attribute:
+			s.attribute = nil
+		case region, successor:
+			s.regions = emptied(s.regions)
+			s.blocks = emptied(s.blocks)
+		default:
+			s.values = emptied(s.values)
+			s.named = emptied(s.named)
+			s.types = emptied(s.types)
+		}
 	}
 	d.ctx = nil
 	d.discardable = nil
 }
 
 func emptied[T any](s []T) []T {
-	clear(s)
-	return s[:0]
+	var zero T
+	for len(s) > 0 { // which for a few pointers is quicker than clear
+		s[len(s)-1] = zero
+		s = s[:len(s)-1]
+	}
+	return s
 }
 
 func (d *Draft) slot(name string) *slot { return &d.slots[d.decl.field(name).id] }

@@ -12,6 +12,7 @@ type Reader struct {
 	Draft
 	location ir.Location
 	start    ir.Position // of what follows the operation's name
+	inputs   ir.AffineInputs
 }
 
 func (c *compiled) parse(p ir.OperationParser, state *ir.OperationState) error {
@@ -30,6 +31,7 @@ func (c *compiled) parse(p ir.OperationParser, state *ir.OperationState) error {
 	}
 	err := r.fill(state)
 	r.reset()
+	r.AffineInputs()
 	r.OperationParser = nil
 	r.location = nil
 	c.syntax.readers.Put(r)
@@ -125,6 +127,12 @@ func (r *Reader) Item(name string) { r.item(r.decl.field(name)) }
 
 // Count returns how many operands or arguments of a part have been read.
 func (r *Reader) Count(name string) int { return len(r.slot(name).named) }
+
+// AffineInputs returns inputs that have no values yet. They use the memory of those that it returned before.
+func (r *Reader) AffineInputs() *ir.AffineInputs {
+	r.inputs = ir.AffineInputs{Dims: emptied(r.inputs.Dims), Symbols: emptied(r.inputs.Symbols)}
+	return &r.inputs
+}
 
 // Types returns the types of a part that have been read. They are good until the piece returns.
 func (r *Reader) Types(name string) []ir.Type { return r.slot(name).types }

@@ -81,10 +81,10 @@ func errAttribute(f *field, a ir.Attribute) error {
 
 func (v View) verifyCount(r role) error {
 	fields, total := v.decl.byRole[r], v.total(r)
-	lengths, stated := v.lengths(r, make([]int, 0, 8))
-	if !stated {
+	if !v.decl.stated[r] {
 		return checkCount(fields, total, r)
 	}
+	lengths := v.lengths(r, make([]int, 0, 8))
 	if len(lengths) != len(fields) {
 		return fmt.Errorf("has %s in %s, but needs %d", plural(len(lengths), "length"), segmentNames[r], len(fields))
 	}
@@ -104,10 +104,13 @@ func (v View) verifyCount(r role) error {
 
 // checkCount checks that some fields, of which at most one varies, can share a sequence of a length.
 func checkCount(fields []*field, total int, r role) error {
+	if total == len(fields) {
+		return nil
+	}
 	varying := slices.IndexFunc(fields, (*field).varies)
 	var want string
 	switch {
-	case varying < 0 && total != len(fields):
+	case varying < 0:
 		want = fmt.Sprint(len(fields))
 	case total < len(fields)-1:
 		want = fmt.Sprint("at least ", len(fields)-1)
@@ -120,9 +123,14 @@ func checkCount(fields []*field, total int, r role) error {
 }
 
 func verifyTypes(f *field, s span) error {
-	for i := range s.len {
-		if t := s.at(i).Type(); !f.constraint.accepts(t) {
-			return fmt.Errorf("has the type %.200s for %v, which must be %s", t, f, f.constraint.What)
+	var accepted ir.Type
+	for i := 0; i < s.len && f.constraint.Accepts != nil; i++ {
+		if accepted != nil && s.at(i).HasType(accepted) {
+			continue
+		}
+		accepted = s.at(i).Type()
+		if !f.constraint.Accepts(accepted) {
+			return fmt.Errorf("has the type %.200s for %v, which must be %s", accepted, f, f.constraint.What)
 		}
 	}
 	return nil
@@ -181,8 +189,8 @@ func (v View) verifyLink(l link, s strictness) error {
 
 func (l link) verifyEach(to span, want ir.Type, s strictness) error {
 	for i := range to.len {
-		if got := to.at(i).Type(); !l.agree(got, want, s) {
-			return fmt.Errorf("has the type %.200s for %v, which must be %s of %s: %.200s", got, l.to, l.what, l.from.name, want)
+		if got := to.at(i); !got.HasType(want) && !l.agree(got.Type(), want, s) {
+			return fmt.Errorf("has the type %.200s for %v, which must be %s of %s: %.200s", got.Type(), l.to, l.what, l.from.name, want)
 		}
 	}
 	return nil

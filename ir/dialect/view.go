@@ -60,11 +60,11 @@ func (v View) span(f *field) span {
 		return argumentSpan(f, v.entry(f.owner))
 	}
 	s := span{op: v.Operation, role: f.role}
-	lengths, stated := v.lengths(f.role, make([]int, 0, 8))
-	if !stated {
+	if !v.decl.stated[f.role] {
 		s.start, s.len = f.among(v.total(f.role))
 		return s
 	}
+	lengths := v.lengths(f.role, make([]int, 0, 8))
 	for _, n := range lengths[:f.position] {
 		s.start += n
 	}
@@ -72,19 +72,16 @@ func (v View) span(f *field) span {
 	return s
 }
 
-// lengths returns the length of each part of a role, if an attribute or a hook states them. It may use room for them.
-func (v View) lengths(r role, room []int) (_ []int, stated bool) {
+// lengths returns the length of each part of a role, as an attribute or a hook states them. It may use room for them.
+func (v View) lengths(r role, room []int) []int {
 	if hook := v.decl.lengthsHook(r); hook != nil {
-		return hook(v.Operation), true
-	}
-	if r > result || v.decl.segments[r] == nil {
-		return nil, false
+		return hook(v.Operation)
 	}
 	sizes, _ := integersOf(v.Attr(segmentNames[r]), 32)
 	for i := range sizes.len() {
 		room = append(room, int(sizes.at(i)))
 	}
-	return room, true
+	return room
 }
 
 // entry returns the entry block of a region, or of the first of a list of them, or nil.
@@ -109,7 +106,7 @@ func (f *field) among(total int) (start, length int) {
 	switch {
 	case f.varies():
 		return f.position, 1 + extra
-	case countVarying(f.siblings[:f.position]) > 0:
+	case f.afterVarying:
 		return f.position + extra, 1
 	}
 	return f.position, 1

@@ -67,7 +67,10 @@ func (p *fileParser) retire() {
 		locations: emptied(p.locations), sizes: emptied(p.sizes), references: emptied(p.references),
 	}
 	for _, h := range p.hooks {
-		*h = operationHook{}
+		for _, o := range h.named {
+			o.use = use{}
+		}
+		*h = operationHook{named: h.named}
 	}
 	*p = fileParser{parser: p.parser, hooks: p.hooks, deferred: emptied(p.deferred), places: emptied(p.places), names: names{
 		values: p.values.emptied(), defined: emptied(p.defined), labels: emptied(p.labels), groups: emptied(p.groups),

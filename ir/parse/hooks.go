@@ -67,6 +67,9 @@ func (h hook) Sees(token string) bool {
 }
 
 func (h hook) Accept(token string) bool {
+	if len(token) == 1 && token[0] != '{' && !syntax.WordPart.Has(token[0]) {
+		return h.p.accept(token[0])
+	}
 	if !h.Sees(token) {
 		return false
 	}
@@ -83,8 +86,10 @@ func (h hook) Expect(token string) {
 // An operationHook is the parser as an operation's Parse hook sees it.
 type operationHook struct {
 	hook
-	file  *fileParser
-	state ir.OperationState
+	file     *fileParser
+	state    ir.OperationState
+	named    []*namedOperand
+	numNamed int // that the operation has taken
 	// Room for the state's lists, which most operations do not outgrow.
 	operands [8]*ir.Value
 	results  [2]ir.Type
@@ -118,9 +123,22 @@ func (h *operationHook) Argument(entry *ir.Block) func(ir.Type) *ir.Value {
 	}
 }
 
+// A namedOperand is the use of a value whose type is not known yet. It is made once, and serves many operations.
+type namedOperand struct {
+	use
+	resolve func(ir.Type) *ir.Value
+}
+
 func (h *operationHook) Operand() func(ir.Type) *ir.Value {
-	u := h.file.use()
-	return func(t ir.Type) *ir.Value { return h.file.resolve(u, t) }
+	if h.numNamed == len(h.named) {
+		o := new(namedOperand)
+		o.resolve = func(t ir.Type) *ir.Value { return h.file.resolve(o.use, t) }
+		h.named = append(h.named, o)
+	}
+	o := h.named[h.numNamed]
+	h.numNamed++
+	o.use = h.file.use()
+	return o.resolve
 }
 
 func (h *operationHook) Attributes() []ir.NamedAttribute {

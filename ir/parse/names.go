@@ -137,7 +137,7 @@ func (p *fileParser) pick(b binding, u use, t ir.Type) *ir.Value {
 	if u.number > 0 {
 		v = v.Operation().Result(v.Index() + u.number)
 	}
-	if v.Type() != t {
+	if !v.HasType(t) {
 		p.failAt(u.pos, "%s is used as %.200s here, but is %.200s elsewhere", quote(u.name), t, v.Type())
 	}
 	return v

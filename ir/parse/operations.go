@@ -134,6 +134,7 @@ func (p *fileParser) custom(at spot, owner string) *ir.Operation {
 	h := p.hooks[p.regions]
 	h.hook = hook{p.parser}
 	h.file = p
+	h.numNamed = 0
 	h.state = ir.OperationState{
 		Name:     p.fullName(word, owner),
 		Location: p.ctx.FileLineCol(p.filename, at.line, at.column),

@@ -81,11 +81,11 @@ func subscripts(attribute, operands string) dialect.Piece {
 			w.Text("]")
 		},
 		Read: func(r *dialect.Reader) {
-			var inputs ir.AffineInputs
+			inputs := r.AffineInputs()
 			results, at := make([]affine.Expr, 0, 8), r.Position()
 			r.Expect("[")
 			for more := !r.Sees("]"); more; more = r.Accept(",") {
-				results = append(results, r.AffineExpr(&inputs))
+				results = append(results, r.AffineExpr(inputs))
 			}
 			r.Expect("]")
 			putMap(r, at, attribute, operands, inputs.Dims, inputs.Symbols, results)

@@ -3,6 +3,7 @@ package cf
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/irintern/irintern/ir"
@@ -65,12 +66,16 @@ func caseValues(flag ir.Type, values []ir.Attribute) (*ir.DenseAttr, error) {
 	return flag.Context().TryDenseAttr(t, values...)
 }
 
-// casesReadBack reports whether the cases are as readCases would make them. The text has 64 bits for each value.
+// casesReadBack reports whether the cases are as readCases would make them. The text has 64 bits for each value,
+// and MLIR reads no %x#1 in the default case.
 func casesReadBack(v dialect.View) bool {
+	if slices.ContainsFunc(v.Values("otherwiseOperands"), hasSiblings) {
+		return false
+	}
 	cases := v.Len("caseTargets")
 	values, present := dialect.Lookup[*ir.DenseAttr](v, "case_values")
-	if len(dialect.Get[[]int64](v, "case_operand_segments")) != cases || !present {
-		return !present && len(dialect.Get[[]int64](v, "case_operand_segments")) == 0
+	if lengths := dialect.Get[[]int64](v, "case_operand_segments"); len(lengths) != cases || !present {
+		return len(lengths) == cases
 	}
 	t, isVector := values.Type().(*ir.VectorType)
 	if !isVector || t.Shape().Rank() != 1 || t.IsScalable(0) {
@@ -83,6 +88,8 @@ func casesReadBack(v dialect.View) bool {
 	}
 	return true
 }
+
+func hasSiblings(v *ir.Value) bool { return v.Operation() != nil && v.Operation().Results().Len() > 1 }
 
 func writeCases(w *dialect.Writer) {
 	targets := w.Op.Successors("caseTargets")

@@ -76,7 +76,7 @@ func readAsInMLIR(t *testing.T, programs []string) {
 	agree(t, ours, judge(programs))
 	want := judge(programs, genericFlags...)
 	for i, got := range judge(ours, genericFlags...) {
-		if !got.taken() || got.printout != want[i].printout {
+		if !got.taken() || want[i].taken() && got.printout != want[i].printout { // MLIR cannot read all that it prints
 			t.Errorf("MLIR reads this as another program: %s\n%.2000s", got.complaint, ours[i])
 		}
 	}

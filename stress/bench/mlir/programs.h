@@ -6,6 +6,7 @@
 #include "mlir-c/Dialect/Arith.h"
 #include "mlir-c/Dialect/ControlFlow.h"
 #include "mlir-c/Dialect/Func.h"
+#include "mlir-c/Dialect/GPU.h"
 #include "mlir-c/Dialect/Math.h"
 #include "mlir-c/Dialect/MemRef.h"
 #include "mlir-c/Dialect/SCF.h"
@@ -18,12 +19,13 @@
 #include "trial.h"
 #include "llvm/Support/ThreadPool.h"
 
+// It also has gpu, without which MLIR refuses the mapping of an scf.forall.
 inline mlir::DialectRegistry registryOf(const Plan &plan) {
   mlir::DialectRegistry registry;
   if (!plan.dialects) return registry;
   for (auto handle : {mlirGetDialectHandle__func__, mlirGetDialectHandle__arith__, mlirGetDialectHandle__math__,
                       mlirGetDialectHandle__cf__, mlirGetDialectHandle__scf__, mlirGetDialectHandle__memref__,
-                      mlirGetDialectHandle__tensor__, mlirGetDialectHandle__affine__})
+                      mlirGetDialectHandle__tensor__, mlirGetDialectHandle__affine__, mlirGetDialectHandle__gpu__})
     mlirDialectHandleInsertDialect(handle(), MlirDialectRegistry{&registry});
   return registry;
 }
