@@ -89,6 +89,11 @@ func describe(object types.Object) []string {
 	return []string{name + " " + spell(object.Type())}
 }
 
+// isOperations reports whether a method comes from an embedded *ir.Operation, which lists it once for all views.
+func isOperations(m *types.Selection) bool {
+	return len(m.Index()) > 1 && spell(m.Obj().(*types.Func).Signature().Recv().Type()) == "*ir.Operation"
+}
+
 func describeType(name string, t *types.Named) (lines []string) {
 	form := spell(t.Underlying())
 	switch under := t.Underlying().(type) {
@@ -114,7 +119,7 @@ func describeType(name string, t *types.Named) (lines []string) {
 	}
 	onValues := types.NewMethodSet(t)
 	for m := range onValues.Methods() {
-		if m.Obj().Exported() {
+		if m.Obj().Exported() && !isOperations(m) {
 			lines = append(lines, fmt.Sprintf("%s.%s %s", name, m.Obj().Name(), spell(m.Type())))
 		}
 	}

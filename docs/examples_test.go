@@ -29,7 +29,8 @@ func squeezed(t *testing.T, patterns ...string) (text string) {
 }
 
 func TestTheManualsCodeIsThatOfExamples(t *testing.T) {
-	examples := squeezed(t, "examples_test.go", "../*/example*_test.go")
+	examples := squeezed(t, "examples_test.go", "../*/example*_test.go", "../ir/dialect/example_test.go",
+		"../ir/dialect/core/example_test.go", "../ir/dialect/internal/toy/toy.go")
 	blocks := regexp.MustCompile("```go (.*?) ```").FindAllStringSubmatch(squeezed(t, "../README.md", "*.md"), -1)
 	if len(blocks) == 0 {
 		t.Fatal("the manual has no code")

@@ -4,8 +4,9 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/irintern/irintern/affine"
 	"pgregory.net/rapid"
+
+	"github.com/irintern/irintern/affine"
 )
 
 // checkFew is check for slow properties: just one case of even choices follows each of rapid's, and none under -short.

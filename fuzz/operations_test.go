@@ -1,14 +1,19 @@
 package fuzz
 
 import (
+	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/irintern/irintern/ir"
+	"github.com/irintern/irintern/ir/dialect/core"
 	"github.com/irintern/irintern/ir/parse"
+	"github.com/irintern/irintern/ir/rewrite"
 )
 
 func succeed(t reporter, err error) {
@@ -320,23 +325,45 @@ module @m attributes {a.b = dense_resource<r> : tensor<1xi8>} {
 		w := writer{fromRandom(seed)}
 		f.Add(fmt.Sprintf("%%0 = \"t.a\"(%%0) {a = %s} : (i1) -> i1 loc(%s)", w.attribute(2), w.location(2)))
 	}
+	addDialectSamples(f)
 	f.Fuzz(func(t *testing.T, text string) {
-		c := ir.NewContext(ir.AllowUnregistered())
-		op, err := readInProportion(t, text, func() (*ir.Operation, error) { return parse.File(c, "f", []byte(text)) })
-		checkPlaced(t, err)
-		if err != nil {
-			return
-		}
-		for _, options := range []ir.PrintOptions{{}, {Custom: true, NoLocations: true}} {
-			var printed strings.Builder
-			succeed(t, op.Print(&printed, options))
-			again, err := parse.File(c, "f", []byte(printed.String()))
-			if err != nil {
-				t.Fatalf("%v in\n%s", err, &printed)
-			}
-			if len(slices.Collect(again.Walk())) != len(slices.Collect(op.Walk())) || len(again.Resources()) != len(op.Resources()) {
-				t.Fatalf("something is missing from\n%s", &printed)
-			}
-		}
+		fileReadsBack(t, ir.NewContext(ir.AllowUnregistered()), text)
+		fileReadsBack(t, core.NewContext(ir.AllowUnregistered()), text)
 	})
+}
+
+// addDialectSamples adds a text for each function in the samples of the core dialects, with all that is no definition.
+func addDialectSamples(f *testing.F) {
+	text, err := os.ReadFile("../ir/dialect/core/testdata/operations.mlir")
+	if err != nil {
+		f.Fatal(err)
+	}
+	definition := regexp.MustCompile(`(?ms)^func.func @.*?^}`)
+	rest := definition.ReplaceAllString(string(text), "")
+	for _, function := range definition.FindAllString(string(text), -1) {
+		f.Add(rest + function)
+	}
+}
+
+// fileReadsBack checks that a text gets an error with a place, or else that its printouts read back whole.
+func fileReadsBack(t *testing.T, c *ir.Context, text string) {
+	op, err := readInProportion(t, text, func() (*ir.Operation, error) { return parse.File(c, "f", []byte(text)) })
+	checkPlaced(t, err)
+	if err != nil {
+		return
+	}
+	for _, options := range []ir.PrintOptions{{}, {Custom: true, NoLocations: true}} {
+		var printed strings.Builder
+		succeed(t, op.Print(&printed, options))
+		again, err := parse.File(c, "f", []byte(printed.String()))
+		if err != nil {
+			t.Fatalf("%v in\n%s", err, &printed)
+		}
+		if len(slices.Collect(again.Walk())) != len(slices.Collect(op.Walk())) || len(again.Resources()) != len(op.Resources()) {
+			t.Fatalf("something is missing from\n%s", &printed)
+		}
+	}
+	if err := errors.Join(rewrite.Simplify(op), op.Verify()); err != nil {
+		t.Fatalf("after the passes: %v", err)
+	}
 }

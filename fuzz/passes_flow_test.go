@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/irintern/irintern/ir"
-	"github.com/irintern/irintern/ir/dialect"
 	"github.com/irintern/irintern/ir/dialect/arith"
 	"github.com/irintern/irintern/ir/dialect/cf"
 	"github.com/irintern/irintern/ir/dialect/scf"
@@ -163,27 +162,18 @@ func (c *composer) switchStep() {
 	t, types, cases := pick(c.in, c.i32, c.i8), c.someTypes(), c.someCases()
 	join := c.newBlock(types)
 	otherwise := c.edgeTo(join, types)
-	draft := cf.Dialect.Operations[slices.IndexFunc(cf.Dialect.Operations, isSwitch)].Draft(c.b)
-	draft.AddValues("flag", c.selector(t))
-	draft.AddSuccessors("otherwise", otherwise.target)
-	draft.AddValues("otherwiseOperands", otherwise.operands...)
-	var lengths []int64
-	for range cases {
+	flag := c.selector(t)
+	var all []cf.Case
+	for _, value := range cases {
 		edge := otherwise
 		if !c.oneIn(4) {
 			edge = c.edgeTo(join, types)
 		}
-		draft.AddSuccessors("caseTargets", edge.target)
-		draft.AddValues("caseOperands", edge.operands...)
-		lengths = append(lengths, int64(len(edge.operands)))
+		all = append(all, cf.Case{Value: value, Target: edge.target, Operands: edge.operands})
 	}
-	dialect.Put(draft, "case_operand_segments", lengths)
-	draft.SetAttr("case_values", ir.Dense(c.ctx, c.ctx.VectorType([]int64{int64(len(cases))}, t), cases))
-	draft.Build(c.b)
+	cf.Switch(c.b, flag, otherwise.target, otherwise.operands, all...)
 	c.goOnIn(join)
 }
-
-func isSwitch(op *dialect.Op) bool { return op.Name == "cf.switch" }
 
 func (c *composer) branchLoopStep() {
 	types := c.someTypes()

@@ -20,7 +20,7 @@ import (
 
 var (
 	runSeed    = flag.Uint64("passes.seed", 1, "seed of the first batch of programs for the passes")
-	runBatches = flag.Int("passes.batches", 1, "number of batches of programs for the passes")
+	runBatches = flag.Int("passes.batches", 3, "number of batches of programs for the passes")
 )
 
 const (
@@ -95,7 +95,7 @@ func compareRuns(t *testing.T, seed uint64, library string) {
 		{canonicalizePass}, {canonicalizePass, csePass}, {csePass}, {csePass, canonicalizePass, csePass},
 	}
 	module, functions := composeModule(core.NewContext(), fromRandom(seed), functionsPerBatch)
-	before := genericForm(t, module)
+	before := customForm(t, module)
 	var sources []string
 	for i, function := range functions {
 		sources = append(sources, customForm(t, function))
@@ -105,7 +105,7 @@ func compareRuns(t *testing.T, seed uint64, library string) {
 			}
 		}
 	}
-	after := genericForm(t, module)
+	after := customForm(t, module)
 	if len(after) >= len(before) {
 		t.Errorf("the passes did not shorten the program")
 	}

@@ -18,18 +18,12 @@ type namedPass struct {
 var (
 	canonicalizePass = namedPass{"--canonicalize", func(op *ir.Operation) error { return rewrite.Canonicalize(op) }}
 	csePass          = namedPass{"--cse", rewrite.CSE}
+	simplifyPass     = namedPass{"--canonicalize --cse", func(op *ir.Operation) error { return rewrite.Simplify(op) }}
 )
 
-// customForm returns the text of an operation, for a person to read.
-func customForm(t reporter, op *ir.Operation) string { return textOf(t, op, true) }
-
-// genericForm returns the text of an operation, for MLIR to read. It cannot read the custom form of a cf.switch that
-// passes one of several results, such as %0#1, to its default.
-func genericForm(t reporter, op *ir.Operation) string { return textOf(t, op, false) }
-
-func textOf(t reporter, op *ir.Operation, isCustom bool) string {
+func customForm(t reporter, op *ir.Operation) string {
 	var text strings.Builder
-	if err := op.Print(&text, ir.PrintOptions{Custom: isCustom, Inline: true, NoLocations: true}); err != nil {
+	if err := op.Print(&text, ir.PrintOptions{Custom: true, Inline: true, NoLocations: true}); err != nil {
 		t.Fatalf("printing: %v", err)
 	}
 	return text.String()
@@ -42,7 +36,7 @@ func passesSettle(t reporter, in *input) {
 		t.Fatalf("the generator's program is not valid: %v\n%s", err, module)
 	}
 	// CSE settles in one run only if Canonicalize has removed the dead code.
-	for _, pass := range []namedPass{canonicalizePass, csePass, canonicalizePass} {
+	for _, pass := range []namedPass{canonicalizePass, csePass, simplifyPass} {
 		before := module.Clone(nil)
 		if err := pass.run(module); err != nil {
 			t.Fatalf("%s: %v\n%s", pass.flag, err, customForm(t, before))
@@ -58,7 +52,7 @@ func passesSettle(t reporter, in *input) {
 }
 
 func TestPassesSettle(t *testing.T) {
-	programs := uint64(*runBatches) * 40
+	programs := uint64(*runBatches) * 15
 	if testing.Short() {
 		programs = 2
 	}

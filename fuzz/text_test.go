@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/irintern/irintern/ir"
+	"github.com/irintern/irintern/ir/dialect/core"
 	"github.com/irintern/irintern/ir/parse"
 )
 
@@ -252,6 +253,7 @@ func dividedSum(n int) string {
 
 func FuzzValueText(f *testing.F) {
 	f.Add(dividedSum(1500))
+	f.Add("[#arith.fastmath<nnan,ninf>, #arith<overflow<nuw, nsw>>]")
 	f.Add("[-1 : i16777215, dense<-1> : tensor<4000000000x4000000xi16777215>, sparse<> : tensor<4000000000xf128>]")
 	f.Add("array<f128: " + strings.Repeat("1.e-4900,", 1000) + "1.e4900>")
 	for seed := range uint64(40) {
@@ -259,7 +261,7 @@ func FuzzValueText(f *testing.F) {
 	}
 	f.Add(`[opaque<"d", "0x01"> : tensor<?xi8>, dense_resource<r> : tensor<1xi8>, dense<"0x0F"> : tensor<3xi1>, affine_set<(i) : (i >= 0)>]`)
 	f.Fuzz(func(t *testing.T, text string) {
-		c := ir.NewContext(ir.AllowUnregistered())
+		c := core.NewContext(ir.AllowUnregistered())
 		a, err := readInProportion(t, text, func() (ir.Attribute, error) { return parse.Attribute(c, text) })
 		checkPlaced(t, err)
 		if err == nil && len(a.String()) < ir.MaxText {

@@ -126,12 +126,12 @@ func Example_pass() {
 	// Output:
 	// <nil>
 	// <nil>
-	// builtin.module {
+	// module {
 	//   "toy.func"() <{sym_name = "twice"}> ({
 	//   ^bb0(%arg0: i64):
-	//     %1 = toy.const 1 : i64
-	//     %2 = "toy.add"(%arg0, %1) : (i64, i64) -> i64
-	//     "toy.return"(%2, %2) : (i64, i64) -> ()
+	//     %0 = toy.const 1 : i64
+	//     %1 = "toy.add"(%arg0, %0) : (i64, i64) -> i64
+	//     "toy.return"(%1, %1) : (i64, i64) -> ()
 	//   }) : () -> ()
 	//   "toy.func"() <{sym_name = "four"}> ({
 	//     %0 = toy.const 4 : i64

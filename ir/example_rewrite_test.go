@@ -45,7 +45,7 @@ func Example_rewrite() {
 	module.Print(os.Stdout, ir.PrintOptions{Custom: true, NoLocations: true})
 	// Output:
 	// <nil>
-	// builtin.module {
+	// module {
 	//   %0 = "io.read"() : () -> i64
 	//   %1 = "toy.abs"(%0) : (i64) -> i64
 	//   "io.write"(%1, %1) : (i64, i64) -> ()

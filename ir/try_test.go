@@ -41,6 +41,7 @@ func newTrySamples() trySamples {
 		a.Const(1), a.Symbol(0), a.Dim(0).Add(a.Symbol(0)), a.IdentityMap(1), a.EmptySet(0, 0), s.Dim(0), s.Const(1),
 		c.Named("n", one), ir.Reference{End: 1, Value: one}, affine.Constraint{Expr: a.Const(1)},
 		ir.OperationState{Name: "d.op", Location: c.UnknownLoc(), Results: []ir.Type{i64}, Attributes: []ir.NamedAttribute{c.Named("n", one)}, Properties: one},
+		ir.NewBuilder(c), ir.NewRewriter(c, nil), c.LoadedDialect("builtin"), map[int]int64{0: 1},
 		0, 1, int64(1), uint64(0), 1.5, "d", make([]byte, 8), big.NewInt(1), ir.Signed, ir.F32, &ir.Resource{Name: "r"},
 	}
 }
@@ -162,7 +163,7 @@ func callTry(f reflect.Value, arguments []reflect.Value) (panicked any, err erro
 	if f.Type().IsVariadic() {
 		call = f.CallSlice
 	}
-	panicked = panicOf(func() { err, _ = call(arguments)[1].Interface().(error) })
+	panicked = panicOf(func() { err, _ = call(arguments)[f.Type().NumOut()-1].Interface().(error) })
 	return panicked, err
 }
 
@@ -170,8 +171,8 @@ func callTry(f reflect.Value, arguments []reflect.Value) (panicked any, err erro
 var optionalArguments = map[string][]int{
 	"ir.Context.TryTensorType": {2}, "ir.Context.TryMemRefType": {2, 3}, "ir.Context.TryUnrankedMemRefType": {1},
 	"ir.Context.TryFusedLoc": {0}, "ir.Context.TryNameLoc": {1}, "ir.Context.TryOpaqueAttr": {2},
-	"ir.Context.TryNewOperation": {0}, "ir.Block.TryAddArgument": {1}, "affine.Expr.TrySubstitute": {0, 1},
-	"ir.Kind.TryGetWith": {1},
+	"ir.Builder.TryCreate": {0}, "ir.Rewriter.TryCreate": {0}, "ir.Context.TryNewOperation": {0}, "ir.Block.TryAddArgument": {1}, "affine.Expr.TrySubstitute": {0, 1},
+	"affine.Map.TrySubstitute": {0, 1}, "ir.Kind.TryGetWith": {1},
 }
 
 func TestEveryTryFunctionRefusesBadHandlesWithAnError(t *testing.T) {

@@ -9,11 +9,12 @@ func TestFlagsAndFieldsAreKept(t *testing.T) {
 		"run": {
 			"--kinds=", "--workloads=", "--keys=", "--programs=", "--goroutines=", "--values=", "--repeats=", "--peers=", "--mlir ",
 			"--format=", "--plot=", "--cpuprofile=", "--memprofile=", "--key-lengths=", "--seed=", "--split-input-file ",
-			"--table-calls=",
+			"--table-calls=", "--jobs=", "--dialects=",
 		},
 		"stress": {"--duration=", "--goroutines=", "--seed=", "--soak ", "--calls=", "--format=", "--version "},
-		"print":  {"--inline ", "--no-locations ", "--no-verify ", "--split-input-file "},
-		"load":   {"--goroutines=", "--format=", "--no-verify ", "--split-input-file "},
+		"print":  {"--inline ", "--no-locations ", "--no-verify ", "--split-input-file ", "--dialects=", "--elide-over="},
+		"opt":    {"--output=", "--canonicalize ", "--cse ", "--locations ", "--elide-over=", "--split-input-file "},
+		"load":   {"--goroutines=", "--format=", "--no-verify ", "--split-input-file ", "--dialects="},
 	} {
 		contains(t, succeeds(t, "", command, "--help"), flags...)
 	}

@@ -26,7 +26,7 @@ func ExampleCSE() {
 	module.Print(os.Stdout, ir.PrintOptions{Custom: true, NoLocations: true})
 	// Output:
 	// <nil>
-	// builtin.module {
+	// module {
 	//   %0:2 = "io.read"() : () -> (i64, i64)
 	//   %1 = "toy.add"(%0#0, %0#1) : (i64, i64) -> i64
 	//   "io.write"(%1, %1) : (i64, i64) -> ()

@@ -46,7 +46,8 @@ func TestEveryTableRunsEveryWorkload(t *testing.T) {
 var withMLIR = sync.OnceValues(func() ([]Result, error) {
 	optimization = "-O0"
 	c := small()
-	c.Programs = []Program{{"two", [][]byte{[]byte(`"a.b"() : () -> ()`), []byte(`%0 = "a.c"() {d} : () -> i1`)}}}
+	c.Programs = []Program{{"two", [][]byte{[]byte(`"a.b"() : () -> ()`), []byte(`func.func @f() { %0 = arith.constant 1 return }`)}}}
+	c.Jobs, c.CoreDialects = Jobs(), true
 	if hasMLIR() {
 		c.Kinds, c.Workloads, c.Peers, c.MLIR = Kinds(), []string{"insert", "zipf", "moving", "small"}, []string{}, true
 	}
@@ -88,17 +89,20 @@ func TestMLIRRunsEveryKind(t *testing.T) {
 	}
 }
 
-func TestProgramsAreReadByBothSides(t *testing.T) {
+func TestEachJobIsDoneByBothSides(t *testing.T) {
 	results, err := withMLIR()
-	var got []string
+	var got, want []string
 	for _, r := range results {
-		if r.Kind == programKind.name {
-			got = append(got, fmt.Sprint(r.Workload, " ", r.Table, " ", r.Goroutines, " ", r.Calls))
+		if r.Workload == "two" && r.Values == 2 {
+			got = append(got, fmt.Sprint(r.Kind, " ", r.Table, " ", r.Goroutines))
 		}
 	}
-	want := []string{"two irintern 1 2", "two MLIR 1 2", "two MLIR-serial 1 2", "two irintern 2 2", "two MLIR 2 2"}
-	if !hasMLIR() {
-		want = []string{want[0], want[3]}
+	for _, job := range Jobs() {
+		for _, side := range []string{"irintern 1", "MLIR 1", "MLIR-serial 1", "irintern 2", "MLIR 2"} {
+			if hasMLIR() || strings.HasPrefix(side, Ours) {
+				want = append(want, job+" "+side)
+			}
+		}
 	}
 	if err != nil || !slices.Equal(got, want) {
 		t.Fatalf("got %q and error %v, want %q", got, err, want)

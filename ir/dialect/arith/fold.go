@@ -15,6 +15,7 @@ package arith
 import (
 	"github.com/irintern/irintern/ir"
 	"github.com/irintern/irintern/ir/dialect"
+	"github.com/irintern/irintern/ir/dialect/internal/folds"
 	"github.com/irintern/irintern/ir/dialect/internal/shapes"
 )
 
@@ -75,7 +76,7 @@ func (results resultRules) fold(v dialect.View, operands []ir.Attribute) []ir.Fo
 	var folded []ir.Folded
 	for i, r := range results {
 		to := r.fold(site{v, v.Result(i).Type(), constants})
-		if to == (ir.Folded{}) {
+		if to == (ir.Folded{}) || !folds.Allows(v.Result(i), to) {
 			return nil
 		}
 		folded = append(folded, to)

@@ -3,6 +3,7 @@ package core_test
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/irintern/irintern/ir"
 	"github.com/irintern/irintern/ir/parse"
@@ -169,6 +170,10 @@ func (v *vandal) attribute() {
 		return
 	}
 	name := pick(v.Rand, names...)
+	if strings.HasSuffix(name, "_map") { // MLIR takes any attribute of an affine transfer for a map, and may then never end
+		v.op.SetAttr(name, v.similar(v.op.Attr(name)))
+		return
+	}
 	v.op.SetAttr(name, pick(v.Rand, nil, pick(v.Rand, v.attributes...), v.similar(v.op.Attr(name)), v.similar(v.op.Attr(name)), v.similar(v.op.Attr(name))))
 }
 

@@ -1,4 +1,4 @@
-// Package folds has what the folds of the dialects cf, scf, affine, memref and tensor share.
+// Package folds has what the folds of the core dialects share.
 //
 //	folds    reading constants and producers
 //	replace  replacing a value so that its users still verify

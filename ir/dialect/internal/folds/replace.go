@@ -29,6 +29,21 @@ func ToValue(op *ir.Operation, v *ir.Value) []ir.Folded {
 	return []ir.Folded{{Value: v}}
 }
 
+// Allows reports whether a result may be what it has folded to, which is a constant or has the result's role. That is
+// so unless a step of an scf.parallel would become a constant that is not positive.
+func Allows(result *ir.Value, to ir.Folded) bool {
+	constant := to.Constant
+	if constant == nil {
+		constant = to.Value.Constant()
+	}
+	integer, ok := constant.(*ir.IntegerAttr)
+	if !ok {
+		return true
+	}
+	step, _ := integer.Int64()
+	return step > 0 || !isParallelStep(result)
+}
+
 // Replace replaces op by some values, unless a user might not verify with them. It reports whether it did.
 func Replace(r *ir.Rewriter, op *ir.Operation, with ...*ir.Value) (bool, error) {
 	for i, v := range with {

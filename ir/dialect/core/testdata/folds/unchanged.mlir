@@ -149,3 +149,12 @@ module {
   %1 = affine.apply affine_map<(d0) -> (d0 + 2)>(%0)
   "test.use"(%1) : (index) -> ()
 }
+
+// A step of zero has no meaning, but the program verifies only as long as it is no constant.
+func.func @a_step_that_is_zero(%n: index) {
+  %step = arith.subi %n, %n : index
+  scf.parallel (%i) = (%n) to (%step) step (%step) {
+    "other.use"(%i) : (index) -> ()
+  }
+  return
+}
