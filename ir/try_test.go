@@ -150,7 +150,7 @@ func (samples trySamples) tryFunctions() map[string]reflect.Value {
 		receiver := reflect.ValueOf(sample)
 		owner, _, _ := strings.Cut(strings.TrimPrefix(receiver.Type().String(), "*"), "[")
 		for i := range receiver.NumMethod() {
-			if name := receiver.Type().Method(i).Name; strings.HasPrefix(name, "Try") {
+			if name := receiver.Type().Method(i).Name; strings.HasPrefix(name, "Try") && name != "Try" {
 				functions[owner+"."+name] = receiver.Method(i)
 			}
 		}
@@ -171,7 +171,8 @@ func callTry(f reflect.Value, arguments []reflect.Value) (panicked any, err erro
 var optionalArguments = map[string][]int{
 	"ir.Context.TryTensorType": {2}, "ir.Context.TryMemRefType": {2, 3}, "ir.Context.TryUnrankedMemRefType": {1},
 	"ir.Context.TryFusedLoc": {0}, "ir.Context.TryNameLoc": {1}, "ir.Context.TryOpaqueAttr": {2},
-	"ir.Builder.TryCreate": {0}, "ir.Rewriter.TryCreate": {0}, "ir.Context.TryNewOperation": {0}, "ir.Block.TryAddArgument": {1}, "affine.Expr.TrySubstitute": {0, 1},
+	"ir.Builder.TryCreate": {0}, "ir.Rewriter.TryCreate": {0}, "ir.Builder.TryConstant": {0}, "ir.Rewriter.TryConstant": {0},
+	"ir.Context.TryNewOperation": {0}, "ir.Block.TryAddArgument": {1}, "affine.Expr.TrySubstitute": {0, 1},
 	"affine.Map.TrySubstitute": {0, 1}, "ir.Kind.TryGetWith": {1},
 }
 

@@ -86,11 +86,22 @@ func (v verdict) taken() bool { return v.printout != "" }
 
 var complaint = regexp.MustCompile(`(?m)^<stdin>:(\d+):\d+: error: (.*)`)
 
-// judge has MLIR read many programs, in as few processes as its crashes allow.
+// judge has MLIR read many programs. A crash costs the output of a whole batch, which is then tried in halves.
 func judge(programs []string, flags ...string) []verdict {
-	if len(programs) == 0 {
-		return nil
+	const batch = 200
+	if len(programs) <= batch {
+		if verdicts, ok := judgeAtOnce(programs, flags); ok {
+			return verdicts
+		}
 	}
+	if len(programs) == 1 {
+		return []verdict{{crashed: true}}
+	}
+	half := len(programs) / 2
+	return append(judge(programs[:half], flags...), judge(programs[half:], flags...)...)
+}
+
+func judgeAtOnce(programs, flags []string) (_ []verdict, ok bool) {
 	const separator = "\n" + parse.SplitMarker + "\n"
 	cmd := exec.Command(optimizer, append(flags, "--allow-unregistered-dialect", "--split-input-file", "--mlir-disable-threading")...)
 	cmd.Env = append(os.Environ(), "LLVM_DISABLE_SYMBOLIZATION=1")
@@ -98,35 +109,20 @@ func judge(programs []string, flags ...string) []verdict {
 	var complaints strings.Builder
 	cmd.Stderr = &complaints
 	out, _ := cmd.Output()
-
-	verdicts, lastRefused := make([]verdict, len(programs)), -1
+	if status := cmd.ProcessState.ExitCode(); status != 0 && status != 1 {
+		return nil, false
+	}
+	verdicts, printouts := make([]verdict, len(programs)), strings.Split(string(out), parse.SplitMarker+"\n")
 	firstLines, line := make([]int, len(programs)), 2
 	for i, program := range programs {
+		verdicts[i].printout = printouts[1+i]
 		firstLines[i] = line
 		line += strings.Count(program, "\n") + 2
 	}
 	for _, match := range complaint.FindAllStringSubmatch(complaints.String(), -1) {
 		line, _ := strconv.Atoi(match[1])
 		next, _ := slices.BinarySearch(firstLines, line+1)
-		lastRefused = next - 1
-		verdicts[lastRefused].complaint += match[2]
+		verdicts[next-1].complaint += match[2]
 	}
-	if cmd.ProcessState.Exited() && cmd.ProcessState.ExitCode() <= 1 {
-		for i, text := range strings.Split(string(out), parse.SplitMarker+"\n")[1:] {
-			verdicts[i].printout = text
-		}
-		return verdicts
-	}
-	if len(programs) == 1 {
-		return []verdict{{crashed: true}}
-	}
-	// The crash has cost the output. It came after the last complaint, and most likely soon after.
-	verdicts = judge(programs[:min(lastRefused+1, len(programs)-1)], flags...)
-	for len(verdicts) < len(programs) {
-		verdicts = append(verdicts, judge(programs[len(verdicts):][:1], flags...)...)
-		if verdicts[len(verdicts)-1].crashed {
-			break
-		}
-	}
-	return append(verdicts, judge(programs[len(verdicts):], flags...)...)
+	return verdicts, true
 }
