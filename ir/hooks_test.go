@@ -54,3 +54,25 @@ func TestACustomFormHoldsSuccessorsAndIntegers(t *testing.T) {
 	prints(t, "<nil> "+want, operations(c, want)[1].Print(&text, ir.PrintOptions{Custom: true, NoLocations: true}), &text)
 	fails(t, "f:4:22:", failure(parse.File(c, "f", []byte(strings.Replace(want, "807", "808", 1)))))
 }
+
+func TestNamesThatAHookWishesForReadBack(t *testing.T) {
+	c := open()
+	prints(t, "<nil>", c.Register(dialects(&ir.DialectDef{Name: "d", Operations: []*ir.OperationDef{{
+		Name: "d.op",
+		ResultName: func(v *ir.Value) string {
+			return v.Operation().Attr("names").(*ir.ArrayAttr).At(v.Index()).(*ir.StringAttr).Value()
+		},
+	}}})))
+	module := operations(c, `%0:7 = "d.op"() {names = ["", "a b", "", "a_b", "7", "arg0", "`+strings.Repeat("x", 200)+`"]} : () -> (i1, i1, i1, i1, i1, i1, i1)
+		"t.use"(%0#2, %0#3) : (i1, i1) -> ()`)[0]
+	var text strings.Builder
+	prints(t, "<nil>", module.Print(&text, ir.PrintOptions{Custom: true, NoLocations: true}))
+	for _, want := range []string{`%0, %a_b:2, %a_b_0, %_7, %_arg0, %1 = "d.op"`, `"t.use"(%a_b#1, %a_b_0)`} {
+		if !strings.Contains(text.String(), want) {
+			t.Errorf("no %s in\n%s", want, &text)
+		}
+	}
+	if !(ir.Equivalence{IgnoreLocations: true}).Operations(module, operations(c, text.String())[0]) {
+		t.Errorf("this reads back as another:\n%s", &text)
+	}
+}
