@@ -89,8 +89,7 @@ func (c *Context) DictionaryAttr(entries ...NamedAttribute) *DictionaryAttr {
 // TryDictionaryAttr is DictionaryAttr with an error.
 func (c *Context) TryDictionaryAttr(entries ...NamedAttribute) (*DictionaryAttr, error) {
 	if len(entries) == 0 {
-		s, err := dictionaryKind.singleton(c)
-		return (*DictionaryAttr)(s), err
+		return c.emptyDictionary(), nil
 	}
 	if len(entries) > few/2 {
 		return c.dictionary(entries, intern.Miss{}, nil)
@@ -105,6 +104,10 @@ func (c *Context) TryDictionaryAttr(entries ...NamedAttribute) (*DictionaryAttr,
 		return (*DictionaryAttr)(s), nil
 	}
 	return c.dictionary(entries, miss, refs[:2*len(entries)])
+}
+
+func (c *Context) emptyDictionary() *DictionaryAttr {
+	return c.noEntries.common(c, func() *DictionaryAttr { return (*DictionaryAttr)(must(dictionaryKind.singleton(c))) })
 }
 
 // dictionary checks and sorts some entries, and interns them. A peek may have missed some children first.

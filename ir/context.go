@@ -35,9 +35,11 @@ type Context struct {
 	sdbm      lazy[sdbm.Context]
 
 	// The common values, once they are used.
-	integers [Unsigned + 1][len(commonWidths)]lazy[IntegerType]
-	floats   [len(floats.Formats)]lazy[FloatType]
-	bools    [2]lazy[IntegerAttr]
+	integers  [Unsigned + 1][len(commonWidths)]lazy[IntegerType]
+	floats    [len(floats.Formats)]lazy[FloatType]
+	bools     [2]lazy[IntegerAttr]
+	index     lazy[IndexType]
+	noEntries lazy[DictionaryAttr]
 
 	serial   atomic.Uint64 // of the last distinct attribute
 	handlers atomic.Pointer[[]*handler]

@@ -83,9 +83,11 @@ type AffineInputs struct {
 // Input returns the dimension or the symbol that stands for v. If there is none, it adds one of the kind asked for.
 func (in *AffineInputs) Input(v *Value, symbol bool) affine.Expr {
 	const few = 8
-	c := v.typ.Context().Affine()
-	if e, ok := in.many[v]; ok {
-		return e
+	c := v.context().Affine()
+	if len(in.many) > 0 {
+		if e, ok := in.many[v]; ok {
+			return e
+		}
 	}
 	if i := slices.Index(in.Dims[:min(len(in.Dims), few)], v); i >= 0 {
 		return c.Dim(i)
@@ -93,11 +95,11 @@ func (in *AffineInputs) Input(v *Value, symbol bool) affine.Expr {
 	if i := slices.Index(in.Symbols[:min(len(in.Symbols), few)], v); i >= 0 {
 		return c.Symbol(i)
 	}
-	list, input := &in.Dims, c.Dim
+	list, input := &in.Dims, (*affine.Context).Dim
 	if symbol {
-		list, input = &in.Symbols, c.Symbol
+		list, input = &in.Symbols, (*affine.Context).Symbol
 	}
-	e := input(len(*list))
+	e := input(c, len(*list))
 	*list = append(*list, v)
 	if len(*list) > few {
 		remember(&in.many, v, e)

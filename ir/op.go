@@ -54,6 +54,8 @@ type OperationState struct {
 	Successors []*Block
 	// Regions must have no parent. The operation takes them.
 	Regions []*Region
+
+	parsedAs *OperationName // whose Parse hook was given the state, which spares a second search for Name
 }
 
 // NewOperation returns an operation that is in no block.
@@ -63,19 +65,26 @@ func (c *Context) NewOperation(state OperationState) *Operation {
 
 // TryNewOperation is NewOperation with an error, after which nothing has changed.
 func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
-	name, err := c.TryOperationName(state.Name)
+	name, err := c.admittedName(&state)
 	if err != nil {
 		return nil, err
 	}
-	op := allocate(len(state.Results))
+	op := allocate(len(state.Results), len(state.Operands))
 	op.name = name
-	op.loc = c.locationOrUnknown(state.Location)
-	if err := cmp.Or(name.admit(), c.own(op.loc), c.ownValues(state.Operands...), c.ownBlocks(state.Successors...)); err != nil {
+	if op.loc, err = c.ownLocation(state.Location); err != nil {
+		return nil, err
+	}
+	if err := c.ownValues(state.Operands...); err != nil {
+		return nil, err
+	}
+	if err := c.ownBlocks(state.Successors...); err != nil {
 		return nil, err
 	}
 	for i, t := range state.Results {
-		op.results[i] = Value{typ: storageOf(t), op: op, index: i}
-		if err := c.own(op.results[i].typ); err != nil {
+		result := &op.results[i]
+		result.op = op
+		result.index = i
+		if err := c.set(&result.typ, t); err != nil {
 			return nil, err
 		}
 	}
@@ -89,16 +98,35 @@ func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
 		}
 		op.setSuccessors(state.Successors)
 	}
-	op.splice(0, 0, state.Operands)
+	op.operands = op.operands[:len(state.Operands)]
+	for i, v := range state.Operands {
+		e := &op.operands[i]
+		e.owner = op
+		e.index = i
+		e.link(v, &v.uses)
+	}
 	return op, nil
 }
 
-// locationOrUnknown takes a nil pointer for the unknown location. It returns nil for one that no context made.
-func (c *Context) locationOrUnknown(l Location) *Storage {
-	if isNil(l) {
-		return c.UnknownLoc().storage()
+// admittedName returns the name of a state, if an operation of c may have it.
+func (c *Context) admittedName(state *OperationState) (*OperationName, error) {
+	if n := state.parsedAs; n != nil && n.ctx == c && !n.Erased() && n.String() == state.Name {
+		return n, nil // it has a Parse hook, so it is registered
 	}
-	return storageOf(l)
+	n, err := c.TryOperationName(state.Name)
+	if err != nil {
+		return nil, err
+	}
+	return n, n.admit()
+}
+
+// ownLocation returns the storage of a location, if that can be used in c. Nil or a nil pointer is the unknown location.
+func (c *Context) ownLocation(l Location) (*Storage, error) {
+	if isNil(l) {
+		return c.UnknownLoc().storage(), nil
+	}
+	s := l.storage()
+	return s, c.own(s)
 }
 
 // checkMade is checkOperation for what can also be done to an erased operation.
@@ -109,18 +137,39 @@ func checkMade(op *Operation) error {
 	return checkOperation(op)
 }
 
-// allocate returns a blank operation. Most have one result, which then shares their memory.
-func allocate(results int) *Operation {
-	if results != 1 {
-		return &Operation{results: make([]Value, results), rare: &nothingRare}
+// allocate returns a blank operation, which has no operands yet, but has room for some. Most operations have one result
+// and a few operands, which then share their memory.
+func allocate(results, operands int) (op *Operation) {
+	switch {
+	case results != 1:
+		op = &Operation{results: make([]Value, results), rare: &nothingRare}
+	case operands == 1:
+		return allocateWith(func(room *[1]edge[Value]) []edge[Value] { return room[:0] })
+	case operands == 2:
+		return allocateWith(func(room *[2]edge[Value]) []edge[Value] { return room[:0] })
+	case operands == 3:
+		return allocateWith(func(room *[3]edge[Value]) []edge[Value] { return room[:0] })
+	default:
+		op = allocateWith(func(*struct{}) []edge[Value] { return nil })
 	}
-	both := &struct {
+	if operands > 0 {
+		op.operands = make([]edge[Value], 0, operands)
+	}
+	return op
+}
+
+// allocateWith returns a blank operation that shares its memory with one result and with a Room, which operands turns
+// into the room for its operands.
+func allocateWith[Room any](operands func(*Room) []edge[Value]) *Operation {
+	all := new(struct {
 		op     Operation
+		room   Room
 		result [1]Value
-	}{}
-	both.op.results = both.result[:]
-	both.op.rare = &nothingRare
-	return &both.op
+	})
+	all.op.results = all.result[:]
+	all.op.operands = operands(&all.room)
+	all.op.rare = &nothingRare
+	return &all.op
 }
 
 // adopt makes regions those of a new operation. After an error they are as they were.

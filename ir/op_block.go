@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"cmp"
 	"errors"
 	"iter"
 	"slices"
@@ -100,14 +99,20 @@ func (b *Block) TryAddArgument(t Type, l Location) (*Value, error) {
 
 // admits reports whether nothing in or around b belongs to another context than c.
 func (b *Block) admits(c *Context) bool {
-	if near := cmp.Or(b.Parent(), b.First()); near != nil {
-		return near.Context() == c
+	if parent := b.Parent(); parent != nil {
+		return parent.Context() == c
+	}
+	if first := b.First(); first != nil {
+		return first.Context() == c
 	}
 	return len(b.arguments) == 0 || b.arguments[0].typ.Context() == c
 }
 
 // ownBlocks checks that blocks can be successors in c.
 func (c *Context) ownBlocks(blocks ...*Block) error {
+	if len(blocks) == 0 {
+		return nil
+	}
 	if err := checkBlocks(blocks...); err != nil {
 		return err
 	}
@@ -130,8 +135,8 @@ func (b *Block) InsertArgument(i int, t Type, l Location) (*Value, error) {
 	case !b.admits(t.Context()):
 		return nil, errForeign
 	}
-	loc := t.Context().locationOrUnknown(l)
-	if err := t.Context().own(loc); err != nil {
+	loc, err := t.Context().ownLocation(l)
+	if err != nil {
 		return nil, err
 	}
 	return b.insertArgument(i, t.storage(), loc), nil
@@ -186,7 +191,10 @@ func (b *Block) Append(ops ...*Operation) error {
 // Insert puts an operation before another of b's, or at the end if that is nil. If it is
 // in a block already, it is moved.
 func (b *Block) Insert(op, before *Operation) error {
-	if err := cmp.Or(checkOperation(op), checkBlocks(b)); err != nil {
+	if err := checkOperation(op); err != nil {
+		return err
+	}
+	if err := checkBlocks(b); err != nil {
 		return err
 	}
 	switch {

@@ -59,7 +59,7 @@ func mapped[T any](edges []edge[T], to map[*T]*T) []*T {
 
 // operation copies op without its regions.
 func (c *cloner) operation(op *Operation) *Operation {
-	copied := allocate(len(op.results))
+	copied := allocate(len(op.results), 0)
 	copied.name = op.name
 	copied.loc = op.loc
 	copied.attributes = op.attributes

@@ -151,6 +151,9 @@ func (n *OperationName) Parse(p OperationParser, state *OperationState) error {
 	if n == nil || n.info().Parse == nil {
 		return ErrNoCustomForm
 	}
+	if state != nil {
+		state.parsedAs = n
+	}
 	return n.info().Parse(p, state)
 }
 

@@ -52,7 +52,10 @@ func (v *Value) checkMade() error {
 
 // set stores v in a field, if it can be used in c.
 func (c *Context) set(field **Storage, v Interned) error {
-	s := storageOf(v)
+	if isNil(v) {
+		return errNil
+	}
+	s := v.storage()
 	if err := c.own(s); err != nil {
 		return err
 	}
@@ -92,6 +95,14 @@ func (v *Value) Block() *Block {
 // Index returns v's position among its operation's results or its block's arguments.
 func (v *Value) Index() int { return v.index }
 
+// context returns the context of v's type. A result's operation has the same one, and is quicker to ask.
+func (v *Value) context() *Context {
+	if v.op != nil {
+		return v.op.Context()
+	}
+	return v.typ.Context()
+}
+
 func (v *Value) erased() bool {
 	if v.op != nil {
 		return v.op.Erased()
@@ -108,7 +119,7 @@ func (c *Context) ownValues(values ...*Value) error {
 		switch {
 		case v.erased():
 			return fmt.Errorf("ir: a value %w", ErrErased)
-		case v.typ.Context() != c:
+		case v.context() != c:
 			return errForeign
 		}
 	}

@@ -102,7 +102,9 @@ var indexKind = builtin("index_type", KindDef[*IndexType]{
 })
 
 // IndexType returns index.
-func (c *Context) IndexType() *IndexType { return (*IndexType)(must(indexKind.get(c, nil))) }
+func (c *Context) IndexType() *IndexType {
+	return c.index.common(c, func() *IndexType { return (*IndexType)(must(indexKind.singleton(c))) })
+}
 
 // IsType marks a [Type].
 func (*IndexType) IsType() {}

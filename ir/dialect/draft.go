@@ -33,25 +33,33 @@ func (d *Draft) reset() {
 		case attribute:
 			s.attribute = nil
 		case region, successor:
-			s.regions = emptied(s.regions)
-			s.blocks = emptied(s.blocks)
+			empty(&s.regions)
+			empty(&s.blocks)
 		default:
-			s.values = emptied(s.values)
-			s.named = emptied(s.named)
-			s.types = emptied(s.types)
+			empty(&s.values)
+			empty(&s.named)
+			empty(&s.types)
 		}
 	}
 	d.ctx = nil
 	d.discardable = nil
 }
 
-func emptied[T any](s []T) []T {
+// empty lets go of the items of a list, and keeps its memory.
+func empty[T any](list *[]T) {
 	var zero T
-	for len(s) > 0 { // which for a few pointers is quicker than clear
-		s[len(s)-1] = zero
-		s = s[:len(s)-1]
+	s := *list
+	*list = (*list)[:0]
+	for i := len(s) - 1; i >= 0; i-- { // which for a few pointers is quicker than clear
+		s[i] = zero
 	}
-	return s
+}
+
+// extend appends the few items of one part to a list. For so few, a loop is quicker than a copy.
+func extend[T any](list *[]T, items []T) {
+	for i := range items {
+		*list = append(*list, items[i])
+	}
 }
 
 func (d *Draft) slot(name string) *slot { return &d.slots[d.decl.field(name).id] }
@@ -62,7 +70,7 @@ func (d *Draft) AddValues(name string, values ...*ir.Value) {
 	if f.count == optional && len(values) == 1 && values[0] == nil {
 		return
 	}
-	d.slots[f.id].values = append(d.slots[f.id].values, values...)
+	extend(&d.slots[f.id].values, values)
 }
 
 // AddTypes adds to the types of a part. A nil type leaves an optional part absent.
@@ -91,7 +99,8 @@ func (d *Draft) SetAttr(name string, value ir.Attribute) { d.slot(name).attribut
 
 // Put sets an attribute of a draft.
 func Put[T any](d *Draft, name string, value T) {
-	d.slot(name).attribute = codecOf[T](d.decl, name).Encode(d.ctx, value)
+	f := d.decl.field(name)
+	d.slots[f.id].attribute = codecOf[T](d.decl, f).Encode(d.ctx, value)
 }
 
 // addAttributes takes the entries of a dictionary, declared or not.
@@ -117,9 +126,9 @@ func (d *Draft) fill(state *ir.OperationState) error {
 	for _, f := range d.decl.fields {
 		switch s := &d.slots[f.id]; f.role {
 		case operand:
-			state.Operands = append(state.Operands, s.values...)
+			extend(&state.Operands, s.values)
 		case result:
-			state.Results = append(state.Results, s.types...)
+			extend(&state.Results, s.types)
 		case successor:
 			state.Successors = append(state.Successors, s.blocks...)
 		case region:

@@ -130,7 +130,11 @@ func (r *Reader) Count(name string) int { return len(r.slot(name).named) }
 
 // AffineInputs returns inputs that have no values yet. They use the memory of those that it returned before.
 func (r *Reader) AffineInputs() *ir.AffineInputs {
-	r.inputs = ir.AffineInputs{Dims: emptied(r.inputs.Dims), Symbols: emptied(r.inputs.Symbols)}
+	if len(r.inputs.Dims)+len(r.inputs.Symbols) > 0 {
+		empty(&r.inputs.Dims)
+		empty(&r.inputs.Symbols)
+		r.inputs = ir.AffineInputs{Dims: r.inputs.Dims, Symbols: r.inputs.Symbols}
+	}
 	return &r.inputs
 }
 

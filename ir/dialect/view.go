@@ -165,10 +165,10 @@ func (v View) Successors(name string) []*ir.Block {
 	return blocks
 }
 
-func codecOf[T any](c *compiled, name string) *Codec[T] {
-	codec, ok := c.field(name).codec.(*Codec[T])
+func codecOf[T any](c *compiled, f *field) *Codec[T] {
+	codec, ok := f.codec.(*Codec[T])
 	if !ok {
-		panic(fmt.Errorf("dialect: %s of %s is no attribute of the Go type %T", name, c.Name, *new(T)))
+		panic(fmt.Errorf("dialect: %s of %s is no attribute of the Go type %T", f.name, c.Name, *new(T)))
 	}
 	return codec
 }
@@ -176,7 +176,7 @@ func codecOf[T any](c *compiled, name string) *Codec[T] {
 // Lookup returns an attribute as its Go type, and whether the operation has it.
 func Lookup[T any](v View, name string) (value T, ok bool) {
 	if a := v.Attr(name); a != nil {
-		return codecOf[T](v.decl, name).Decode(a)
+		return codecOf[T](v.decl, v.decl.field(name)).Decode(a)
 	}
 	return value, false
 }
@@ -189,7 +189,7 @@ func Get[T any](v View, name string) T {
 
 // Set changes an attribute. It is an error if the attribute's codec refuses the value.
 func Set[T any](v View, name string, value T) error {
-	codec := codecOf[T](v.decl, name)
+	codec := codecOf[T](v.decl, v.decl.field(name))
 	var a ir.Attribute
 	if err := ir.NewBuilder(v.Context()).Try(func() { a = codec.Encode(v.Context(), value) }); err != nil {
 		return err

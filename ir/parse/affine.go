@@ -235,7 +235,7 @@ func (p *affineParser) operand() (e affine.Expr) {
 
 // value reads %name or symbol(%name).
 func (p *affineParser) value() affine.Expr {
-	symbol := p.acceptWord("symbol")
+	symbol := p.peek() != '%' && p.acceptWord("symbol")
 	if symbol {
 		p.expect('(')
 	}

@@ -93,7 +93,7 @@ func (p *parser) namedAttribute() (ir.Attribute, error) {
 		encoded := p.hexString()
 		return p.ctx.TryOpaqueElementsAttr(p.elementsType(), namespace, encoded)
 	}
-	p.pos = pos
+	p.moveTo(pos)
 	return p.ctx.TryTypeAttr(p.typeOr("an attribute"))
 }
 
@@ -133,7 +133,7 @@ func (p *parser) symbolRef() ir.Attribute {
 		if next := p.at(p.pos + 1); p.peek() != '@' || next != '"' && !syntax.WordStart.Has(next) {
 			p.expected("@ and a name")
 		}
-		p.pos++
+		p.moveTo(p.pos + 1)
 		names = append(names, p.name())
 	}
 	return p.ctx.SymbolRefAttr(names[0], names[1:]...)
@@ -144,7 +144,7 @@ func (p *parser) acceptColons() bool {
 	start := p.pos
 	for range 2 {
 		if !p.accept(':') {
-			p.pos = start
+			p.moveTo(start)
 			return false
 		}
 	}

@@ -62,7 +62,7 @@ func (p *parser) dialectAttribute() ir.Attribute {
 // namespace reads a sigil and a dialect's name, and stops at the "." or "<" that follows.
 func (p *parser) namespace() string {
 	namespace, _, _ := strings.Cut(p.text[p.pos+1:p.sigilEnd(p.pos)], ".")
-	p.pos += 1 + len(namespace)
+	p.moveTo(p.pos + 1 + len(namespace))
 	return namespace
 }
 
@@ -82,7 +82,7 @@ func registered[V ir.Interned](p *parser, pos int, namespace string, read func(*
 	p.hookCalls++
 	v, err = read(d, name, hook{p})
 	if errors.Is(err, syntax.ErrOpaque) {
-		p.pos = start
+		p.moveTo(start)
 		return v, false
 	}
 	if name == "" {
@@ -150,7 +150,7 @@ func (p *parser) reference(floor, i int) (start, end int, v ir.Interned) {
 	if !strings.HasSuffix(p.text[floor:i], keyword) || syntax.WordPart.Has(p.at(start-1)) || end == i+1 || !strings.HasPrefix(p.text[end:], "]<") {
 		return 0, 0, nil
 	}
-	p.pos = i
+	p.moveTo(i)
 	v = p.distinct()
 	if p.peek() != '>' {
 		p.expected(`">"`)

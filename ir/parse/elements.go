@@ -218,10 +218,10 @@ func (p *parser) withType(read func(ir.ShapedType)) {
 	}
 	p.copies(pos, t.Shape().Rank())
 	end := p.pos
-	p.pos = start
+	p.moveTo(start)
 	read(t)
 	p.expect('>')
-	p.pos = end
+	p.moveTo(end)
 }
 
 func (p *parser) dense() (a *ir.DenseAttr) {

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -17,7 +18,7 @@ type fileParser struct {
 	verify   bool
 	regions  int // that are open
 	filename *ir.StringAttr
-	counted  struct{ pos, line, lineStart int } // how far lines have been counted
+	counted  struct{ line, lineStart, nextLineStart int } // how far lines have been counted
 	deferred []deferredLocation
 	hooks    []*operationHook // one for each depth of regions, made on first use
 	places   []place          // of the operations, for the verifier's error
@@ -163,13 +164,15 @@ type spot struct{ line, column int }
 // have moved back since.
 func (p *fileParser) here() spot {
 	c := &p.counted
-	passed := p.text[c.pos:p.pos]
-	if i := strings.LastIndexByte(passed, '\n'); i >= 0 {
-		c.line += 1 + strings.Count(passed[:i], "\n")
-		c.lineStart = c.pos + i + 1
+	for c.nextLineStart <= p.pos {
+		c.line++
+		c.lineStart = c.nextLineStart
+		c.nextLineStart = math.MaxInt
+		if length := strings.IndexByte(p.text[c.lineStart:], '\n'); length >= 0 {
+			c.nextLineStart = c.lineStart + length + 1
+		}
 	}
-	c.pos = p.pos
-	return spot{p.linesBefore + c.line + 1, p.pos - c.lineStart + 1}
+	return spot{p.linesBefore + c.line, p.pos - c.lineStart + 1}
 }
 
 func (p *fileParser) seesLocation() bool { return p.peek() == 'l' && p.peekWord() == "loc" }

@@ -103,9 +103,11 @@ func (h *operationHook) RegionWith(entry *ir.Block) *ir.Region {
 }
 
 func (h *operationHook) AffineExpr(inputs *ir.AffineInputs) affine.Expr {
-	defer h.p.resumeDepth(h.p.restartDepth())
+	outer := h.p.restartDepth()
 	p := affineParser{scanner: &h.p.scanner, ctx: h.p.ctx.Affine(), file: h.file, values: inputs}
-	return p.sum()
+	e := p.sum()
+	h.p.resumeDepth(outer)
+	return e
 }
 
 func (h *operationHook) Argument(entry *ir.Block) func(ir.Type) *ir.Value {

@@ -101,7 +101,7 @@ func (p *fileParser) use() use {
 	u := use{pos: p.pos}
 	u.name = p.sigilName('%', "the name of a value")
 	if p.peek() == '#' && syntax.Digit.Has(p.at(p.pos+1)) {
-		p.pos++
+		p.moveTo(p.pos + 1)
 		u.number = int(p.unsigned(math.MaxInt32))
 	}
 	return u

@@ -9,6 +9,14 @@ type numberedTable[T comparable] struct {
 	len    int
 	// room is how many more places the lists may take, so that a large number cannot cost much memory.
 	room int
+	// latest has some of the names that were last added or found, which spares most uses the search for a stem or a
+	// hash. Only a name that is in the table is there.
+	latest [64]namedValue[T]
+}
+
+type namedValue[T any] struct {
+	name  string
+	value T
 }
 
 type stem[T comparable] struct {
@@ -64,8 +72,31 @@ func (t *numberedTable[T]) listed(name string) *T {
 	return nil
 }
 
+// latestPlace returns the one place among the latest names that a name can have. Names mostly differ at their ends.
+func (t *numberedTable[T]) latestPlace(name string) *namedValue[T] {
+	hash := uint(len(name))
+	if n := len(name); n >= 2 {
+		hash += 10*uint(name[n-2]) + uint(name[n-1])
+	}
+	return &t.latest[hash%uint(len(t.latest))]
+}
+
 // get returns the zero T for a name that is not there.
 func (t *numberedTable[T]) get(name string) T {
+	latest := t.latestPlace(name)
+	if latest.name == name {
+		return latest.value
+	}
+	var zero T
+	value := t.search(name)
+	if value != zero {
+		*latest = namedValue[T]{name, value}
+	}
+	return value
+}
+
+// search is get without the latest names.
+func (t *numberedTable[T]) search(name string) T {
 	var zero T
 	if place := t.listed(name); place != nil && *place != zero {
 		return *place
@@ -81,6 +112,7 @@ func (t *numberedTable[T]) add(name string, value T) bool {
 		return false
 	}
 	t.len++
+	*t.latestPlace(name) = namedValue[T]{name, value}
 	if place != nil {
 		*place = value
 		return true
@@ -122,6 +154,7 @@ func (t *numberedTable[T]) makePlace(name string) *T {
 func (t *numberedTable[T]) remove(name string) {
 	var zero T
 	t.len--
+	*t.latestPlace(name) = namedValue[T]{}
 	if place := t.listed(name); place != nil && *place != zero {
 		*place = zero
 		return

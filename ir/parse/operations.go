@@ -155,7 +155,7 @@ func (p *fileParser) custom(at spot, owner string) *ir.Operation {
 // fullName gives a word with no namespace that of the operation around it, if that dialect has such an
 // operation, and otherwise the builtin one.
 func (p *fileParser) fullName(word, owner string) string {
-	if strings.Contains(word, ".") {
+	if strings.IndexByte(word, '.') >= 0 {
 		return word
 	}
 	namespace, _, _ := strings.Cut(owner, ".")

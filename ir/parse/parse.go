@@ -116,10 +116,7 @@ func (s *stack[T]) pop(start int) []T {
 // A nameTable is a map that allocates nothing for its first few names, which is all that most
 // affine maps and regions have.
 type nameTable[T any] struct {
-	few [6]struct {
-		name  string
-		value T
-	}
+	few  [6]namedValue[T]
 	len  int
 	more map[string]T
 }

@@ -23,7 +23,8 @@ type scanner struct {
 	file  string
 	text  string
 	pos   int
-	depth int // of the values, or of the expressions, that are being read
+	next  byte // the byte at pos, or zero at the end; moveTo keeps the two in step
+	depth int  // of the values, or of the expressions, that are being read
 
 	linesBefore int // in the file, if the text is only a part of it
 	shapeToken  int // the start of the last token of a shape, which no blank sets apart: the x or the f32 of 4xf32
@@ -103,19 +104,25 @@ func (s *scanner) at(i int) byte {
 	return 0
 }
 
-func (s *scanner) peek() byte { return s.at(s.pos) }
+func (s *scanner) peek() byte { return s.next }
 
 func (s *scanner) sees(c syntax.Class) bool { return c.Has(s.peek()) }
 
 func (s *scanner) span(i int, c syntax.Class) int { return c.Span(s.text, i) }
+
+// moveTo moves to byte i, even if that is a blank.
+func (s *scanner) moveTo(i int) {
+	s.next = s.at(i)
+	s.pos = i
+}
 
 // advance moves to the first token at or after i.
 func (s *scanner) advance(i int) {
 	if s.at(i) == ' ' {
 		i++
 	}
-	s.pos = i
-	if s.at(i) <= ' ' || s.text[i] == '/' {
+	s.moveTo(i)
+	if s.next <= ' ' || s.next == '/' {
 		s.skipBlanks(i)
 	}
 }
@@ -124,8 +131,9 @@ func (s *scanner) skipBlanks(i int) {
 	if s.at(i) == '\n' {
 		i++
 	}
-	for strings.HasPrefix(s.text[i:], "    ") { // indentation
-		i += 4
+	const indent = "        "
+	for text := s.text; i+len(indent) <= len(text) && text[i:i+len(indent)] == indent; {
+		i += len(indent)
 	}
 	for i = s.span(i, syntax.Blank); s.at(i) == '/' && s.at(i+1) == '/'; i = s.span(i, syntax.Blank) {
 		if n := strings.IndexAny(s.text[i:], "\r\n"); n >= 0 {
@@ -134,7 +142,7 @@ func (s *scanner) skipBlanks(i int) {
 			i = len(s.text)
 		}
 	}
-	s.pos = i
+	s.moveTo(i)
 }
 
 // take returns the text up to end, and moves past it.
@@ -145,7 +153,7 @@ func (s *scanner) take(end int) string {
 }
 
 func (s *scanner) accept(b byte) bool {
-	return s.peek() == b && s.step()
+	return s.next == b && s.step()
 }
 
 // step moves past a token of one byte.
@@ -352,9 +360,11 @@ func (s *scanner) sigilEnd(i int) int { return syntax.SigilEnd(s.text, i) }
 
 // sigilName reads a name together with its sigil.
 func (s *scanner) sigilName(sigil byte, what string) string {
-	end := s.sigilEnd(s.pos)
-	if s.peek() != sigil || end == s.pos+1 {
+	text, start := s.text, s.pos
+	end := syntax.SigilEnd(text, start)
+	if s.peek() != sigil || end == start+1 {
 		s.expected(what)
 	}
-	return s.take(end)
+	s.advance(end)
+	return text[start:end]
 }

@@ -37,7 +37,7 @@ func (p *parser) keywordType(what string) ir.Type {
 	pos := p.pos
 	t, err := p.namedType(p.word(what))
 	if t == nil {
-		p.pos = pos
+		p.moveTo(pos)
 		p.expected(what)
 	}
 	p.check(pos, err)

@@ -100,7 +100,9 @@ func putMap(r *dialect.Reader, at ir.Position, attribute, operands string, dims,
 	}
 	dialect.Put(&r.Draft, attribute, m)
 	r.AddValues(operands, dims...)
-	r.AddValues(operands, symbols...)
+	if len(symbols) > 0 {
+		r.AddValues(operands, symbols...)
+	}
 }
 
 // subscriptsReadBack reports whether the results of a map can be written with its inputs in them, in one list.
