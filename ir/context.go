@@ -27,12 +27,20 @@ type Context struct {
 	settings            atomic.Pointer[Settings] // nil for the default ones
 
 	shortcuts [256]atomic.Pointer[intern.Records[Storage, *Storage]] // the classes' tables, unless requests are counted
-	classes   lazy[[]*class]                                         // by kind; replaced, never changed
+	classes   atomic.Pointer[[]atomic.Pointer[class]]                // by kind; replaced by a longer list if need be
 	available atomic.Pointer[map[string]*DialectDef]                 // other than builtin; nil if none
 	loaded    lazy[map[string]*Dialect]                              // replaced, never changed
 	names     intern.Records[OperationName, *OperationName]
 	affine    lazy[affine.Context]
 	sdbm      lazy[sdbm.Context]
+
+	addingClass sync.Mutex // guards changes to classes
+
+	// firstNames has, for each quick hash, the first registered name that was asked for. It spares most operations a search
+	// of names. No name evicts another, so goroutines that share it do not keep writing to it.
+	firstNames [128]atomic.Pointer[OperationName]
+	// madeUnregistered says that some name had no definition when it was made, so a dialect's load must look for it.
+	madeUnregistered atomic.Bool
 
 	// The common values, once they are used.
 	integers  [Unsigned + 1][len(commonWidths)]lazy[IntegerType]

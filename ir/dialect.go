@@ -93,7 +93,7 @@ func (def *DialectDef) kind(r role, name string) *kind {
 // change calls update under the lock, and then applies the extensions that are ready.
 func (c *Context) change(update func() error) error {
 	c.mu.Lock()
-	failures := []error{update()}
+	err := update()
 	var ready, waiting []*Extension
 	for _, e := range c.registry.waiting {
 		if e.ready(c.loadedDialects()) {
@@ -104,6 +104,10 @@ func (c *Context) change(update func() error) error {
 	}
 	c.registry.waiting = waiting
 	c.mu.Unlock()
+	if len(ready) == 0 {
+		return errors.Join(err)
+	}
+	failures := []error{err}
 	c.apply(ready, &failures)
 	return errors.Join(failures...)
 }
@@ -137,9 +141,11 @@ func (c *Context) publish(defs map[string]*DialectDef) {
 	for name, def := range defs {
 		loaded[name] = &Dialect{ctx: c, def: def}
 	}
-	for name := range c.names.All() {
-		if def := defs[name.namespace()]; def != nil {
-			name.register(def)
+	if c.madeUnregistered.Load() {
+		for name := range c.names.All() {
+			if def := defs[name.namespace()]; def != nil {
+				name.register(def)
+			}
 		}
 	}
 	for _, e := range c.registry.waiting {

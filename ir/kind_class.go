@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -123,21 +122,29 @@ func (k *kind) in(c *Context) (*class, error) {
 // classOf returns nil if the kind has not been used in c.
 func (c *Context) classOf(k *kind) *class {
 	if classes := c.classes.Load(); classes != nil && uint(k.index) < uint(len(*classes)) {
-		return (*classes)[k.index]
+		return (*classes)[k.index].Load()
 	}
 	return nil
 }
 
 // allClasses returns the class of each kind, or nil for one that has not been used.
-func (c *Context) allClasses() []*class {
+func (c *Context) allClasses() (all []*class) {
 	if classes := c.classes.Load(); classes != nil {
-		return *classes
+		all = make([]*class, len(*classes))
+		for i := range all {
+			all[i] = (*classes)[i].Load()
+		}
 	}
-	return nil
+	return all
 }
 
-// addClass returns the kind's class, and makes it unless another goroutine does so first.
+// addClass returns the kind's class, and makes it unless another goroutine has done so first.
 func (c *Context) addClass(k *kind, d *Dialect) *class {
+	c.addingClass.Lock()
+	defer c.addingClass.Unlock()
+	if cl := c.classOf(k); cl != nil {
+		return cl
+	}
 	cl := &class{ctx: c, kind: k, dialect: d, records: withLifetime(c, intern.NewRecords[Storage, *Storage]())}
 	cl.plain = !c.countRequests && !k.hasState()
 	cl.records.SetOwner(cl)
@@ -145,16 +152,24 @@ func (c *Context) addClass(k *kind, d *Dialect) *class {
 	if c.countRequests {
 		cl.requests = xsync.NewCounter()
 	}
-	for c.classOf(k) == nil {
-		old := c.classes.get(func() *[]*class { return new([]*class) })
-		classes := make([]*class, max(len(*old), k.index+1))
-		copy(classes, *old)
-		classes[k.index] = cmp.Or(classes[k.index], cl)
-		c.classes.CompareAndSwap(old, &classes)
-	}
-	cl = c.classOf(k)
+	c.placeOfClass(k).Store(cl)
 	if !c.countRequests && k.shortcut != 0 {
 		c.shortcuts[k.shortcut].Store(cl.records)
 	}
 	return cl
+}
+
+// placeOfClass returns the kind's place among c's classes. If there is none yet, it makes one for the kind and for the
+// others that most programs have. The caller holds addingClass.
+func (c *Context) placeOfClass(k *kind) *atomic.Pointer[class] {
+	if classes := c.classes.Load(); classes != nil && k.index < len(*classes) {
+		return &(*classes)[k.index]
+	}
+	const commonKinds = 64
+	classes := make([]atomic.Pointer[class], max(k.index+1, commonKinds))
+	for i, cl := range c.allClasses() {
+		classes[i].Store(cl)
+	}
+	c.classes.Store(&classes)
+	return &classes[k.index]
 }

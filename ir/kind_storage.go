@@ -130,8 +130,10 @@ func (s *Storage) Data() string {
 }
 
 // Param returns the parameter that [Kind.GetWith] was given, or nil.
-func (s *Storage) Param() any {
-	if p := s.class().param.Load(); p != nil {
+func (s *Storage) Param() any { return s.class().loadParam() }
+
+func (cl *class) loadParam() any {
+	if p := cl.param.Load(); p != nil {
 		return *p
 	}
 	return nil
@@ -146,10 +148,14 @@ func (s *Storage) DropParam() {
 
 // handle returns s as its own kind, and keeps nil.
 func (s *Storage) handle() Interned {
-	if !s.made() {
+	if s == nil {
 		return nil
 	}
-	return s.class().kind.cast(s)
+	cl, made := s.record.Owner().(*class)
+	if !made {
+		return nil
+	}
+	return cl.kind.cast(s)
 }
 
 // made reports whether a context made s: it is not nil, a zero struct or a copy.
@@ -212,10 +218,13 @@ func is[V Interned](s *Storage) bool {
 
 // own checks that s can be used in c.
 func (c *Context) own(s *Storage) error {
-	switch {
-	case !s.made():
+	if s == nil {
 		return errNil
-	case s.class().ctx != c:
+	}
+	switch cl, made := s.record.Owner().(*class); {
+	case !made:
+		return errNil
+	case cl.ctx != c:
 		return errForeign
 	}
 	return nil

@@ -54,8 +54,6 @@ type OperationState struct {
 	Successors []*Block
 	// Regions must have no parent. The operation takes them.
 	Regions []*Region
-
-	parsedAs *OperationName // whose Parse hook was given the state, which spares a second search for Name
 }
 
 // NewOperation returns an operation that is in no block.
@@ -65,13 +63,17 @@ func (c *Context) NewOperation(state OperationState) *Operation {
 
 // TryNewOperation is NewOperation with an error, after which nothing has changed.
 func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
-	name, err := c.admittedName(&state)
+	name, err := c.TryOperationName(state.Name)
 	if err != nil {
+		return nil, err
+	}
+	if err := name.admit(); err != nil {
 		return nil, err
 	}
 	op := allocate(len(state.Results), len(state.Operands))
 	op.name = name
-	if op.loc, err = c.ownLocation(state.Location); err != nil {
+	op.loc, err = c.ownLocation(state.Location)
+	if err != nil {
 		return nil, err
 	}
 	if err := c.ownValues(state.Operands...); err != nil {
@@ -106,18 +108,6 @@ func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
 		e.link(v, &v.uses)
 	}
 	return op, nil
-}
-
-// admittedName returns the name of a state, if an operation of c may have it.
-func (c *Context) admittedName(state *OperationState) (*OperationName, error) {
-	if n := state.parsedAs; n != nil && n.ctx == c && !n.Erased() && n.String() == state.Name {
-		return n, nil // it has a Parse hook, so it is registered
-	}
-	n, err := c.TryOperationName(state.Name)
-	if err != nil {
-		return nil, err
-	}
-	return n, n.admit()
 }
 
 // ownLocation returns the storage of a location, if that can be used in c. Nil or a nil pointer is the unknown location.

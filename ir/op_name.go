@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -26,7 +27,36 @@ func (c *Context) TryOperationName(name string) (*OperationName, error) {
 	if c == nil {
 		return nil, errNilContext
 	}
-	n, err := c.internName(name)
+	place := &c.firstNames[quickHash(name)%uint(len(c.firstNames))]
+	first := place.Load()
+	if first != nil && first.String() == name && !first.Erased() {
+		return first, nil
+	}
+	n, err := c.searchName(name)
+	if first == nil && err == nil && n.IsRegistered() {
+		place.Store(n)
+	}
+	return n, err
+}
+
+// quickHash reads only the end of a name, where those of a dialect mostly differ.
+func quickHash(name string) uint {
+	hash := uint(len(name))
+	if n := len(name); n >= 3 {
+		hash += 37*uint(name[n-3]) + 11*uint(name[n-2]) + uint(name[n-1])
+	}
+	return hash
+}
+
+// searchName is TryOperationName without the cache of first names.
+func (c *Context) searchName(name string) (*OperationName, error) {
+	var err error
+	n, _ := c.names.PeekString(name)
+	if n == nil {
+		loadErr := c.loadDialectOf(name)
+		n, err = c.internName(name)
+		err = cmp.Or(err, loadErr)
+	}
 	if err != nil || n.IsRegistered() || c.available.Load() == nil || !c.HasDialect(n.namespace()) {
 		return n, err
 	}
@@ -41,6 +71,19 @@ func (c *Context) TryOperationName(name string) (*OperationName, error) {
 	return n, err
 }
 
+// loadDialectOf loads the dialect of a name, if that is available. The name can then be made with its definition.
+func (c *Context) loadDialectOf(name string) error {
+	if c.available.Load() == nil {
+		return nil
+	}
+	namespace, _, _ := strings.Cut(name, ".")
+	if !c.HasDialect(namespace) || checkName(name) != nil {
+		return nil
+	}
+	_, err := c.LoadDialect(namespace)
+	return err
+}
+
 // register gives the name its definition, if its dialect has one.
 func (n *OperationName) register(dialect *DialectDef) {
 	if dialect == &builtinDialect {
@@ -51,16 +94,18 @@ func (n *OperationName) register(dialect *DialectDef) {
 	}
 }
 
-// isDefined reports whether a loaded dialect defines a name itself, rather than by an extension.
-func (c *Context) isDefined(name string) bool {
-	d := c.dialectOf(name)
-	return builtinOperation(name) != nil || d != nil && d.def != &builtinDialect && d.def.index().operations[name] != nil
+// definitionOf returns the definition that a loaded dialect gives a name itself, rather than by an extension, or nil.
+func (c *Context) definitionOf(name string) *OperationDef {
+	if d := c.dialectOf(name); d != nil && d.def != &builtinDialect {
+		return d.def.index().operations[name]
+	}
+	return builtinOperation(name)
 }
 
 // LookupOperationName returns a name if a loaded dialect defines it, or c has it from an earlier use. It makes no
 // name of its own, and loads no dialect.
 func (c *Context) LookupOperationName(name string) (*OperationName, bool) {
-	if c.isDefined(name) {
+	if c.definitionOf(name) != nil {
 		return c.OperationName(name), true
 	}
 	n, _ := c.names.InternString(nil, name, nil)
@@ -68,12 +113,12 @@ func (c *Context) LookupOperationName(name string) (*OperationName, bool) {
 }
 
 func (c *Context) internName(name string) (*OperationName, error) {
-	if n, _ := c.names.PeekString(name); n != nil {
-		return n, nil
-	}
 	return c.names.InternString(nil, name, func(n *OperationName) error {
 		n.ctx = c
-		n.def.Store(builtinOperation(n.String()))
+		n.def.Store(c.definitionOf(n.String()))
+		if !n.IsRegistered() {
+			c.madeUnregistered.Store(true)
+		}
 		return checkName(n.String())
 	})
 }
@@ -150,9 +195,6 @@ var ErrNoCustomForm = errors.New("ir: the operation has no custom form")
 func (n *OperationName) Parse(p OperationParser, state *OperationState) error {
 	if n == nil || n.info().Parse == nil {
 		return ErrNoCustomForm
-	}
-	if state != nil {
-		state.parsedAs = n
 	}
 	return n.info().Parse(p, state)
 }

@@ -19,7 +19,7 @@ func (op *Operation) Verify() error {
 	if err := checkMade(op); err != nil {
 		return &Diagnostic{Message: err.Error(), Err: err}
 	}
-	v := verifier{enclosure: enclosure{root: op}, values: visited{}, open: map[*Region]*scope{}}
+	v := verifier{enclosure: enclosure{root: op}, values: visited{}, shallow: make([]*scope, 0, shallowDepth)}
 	if d := v.operation(op, 0, 0); d != nil {
 		return d
 	}
@@ -40,12 +40,19 @@ type verifier struct {
 	run    Verification
 	names  nameNumbers
 	values visited
-	open   map[*Region]*scope // the regions around the operation being checked
-	recent [64]*Storage       // some of the values that have passed, by their ids
+	recent [128]*Storage // some of the values that have passed, by their recentPlace
+
+	// The regions around the operation being checked are open. The outermost are in a list, which is quicker to search.
+	shallow []*scope
+	deep    map[*Region]*scope
 }
+
+// shallowDepth is how many open regions the list takes.
+const shallowDepth = 12
 
 // A scope is the state of a region whose operations are being checked.
 type scope struct {
+	region    *Region
 	depth     int
 	graph     bool
 	block     *Block                  // the one that is being checked
@@ -145,30 +152,67 @@ func (v *verifier) contents(op *Operation) (d *Diagnostic) {
 	if op.name.superseded() {
 		return op.Errorf("has a name that was swept, and has been registered since").causedBy(ErrErased)
 	}
-	check := func(s *Storage) bool {
-		d = checkValue(op, s)
-		return d == nil
-	}
 	op.eachValue(func(s *Storage) {
-		if d == nil && s != nil && s.class().kind == fileKind && check(s) {
-			s = s.child(0) // most places are used once, so only their files are worth remembering
-		}
-		if d != nil || s == nil {
-			return
-		}
-		if recent := &v.recent[uint(s.record.ID())%uint(len(v.recent))]; *recent != s {
-			v.values.walk(s, check)
-			*recent = s
+		if d == nil && s != nil && *v.recentPlace(s) != s {
+			d = v.held(op, s)
 		}
 	})
 	return d
 }
 
+// recentPlace returns the one place among the recent values that a value can have. Each kind counts its ids from the same
+// start, so the shape of the value helps to tell kinds apart.
+func (v *verifier) recentPlace(s *Storage) **Storage {
+	hash := uint(s.record.ID()) + 37*uint(s.depth) + 59*uint(s.flags) + 19*uint(s.native)
+	return &v.recent[hash%uint(len(v.recent))]
+}
+
+// held checks an interned value that op holds directly.
+func (v *verifier) held(op *Operation, s *Storage) *Diagnostic {
+	if s.class().kind != fileKind {
+		return v.value(op, s)
+	}
+	if d := checkValue(op, s); d != nil {
+		return d
+	}
+	return v.value(op, s.child(0)) // most places are used once, so only their files are worth remembering
+}
+
+// value checks an interned value that op holds, after all that is in it.
+func (v *verifier) value(op *Operation, s *Storage) (d *Diagnostic) {
+	recent := v.recentPlace(s)
+	if *recent == s {
+		return nil
+	}
+	if s.depth > smallDepth || s.len() > smallLen || s.class().kind.mutable {
+		v.values.walk(s, func(s *Storage) bool {
+			d = checkValue(op, s)
+			return d == nil
+		})
+		*recent = s
+		return d
+	}
+	for i := range s.len() {
+		if d := v.value(op, s.child(i)); d != nil {
+			return d
+		}
+	}
+	*recent = s
+	return checkValue(op, s)
+}
+
+// A value that is no deeper and has no more children is small: to check it again costs less than to keep it in a map.
+const (
+	smallDepth = 2
+	smallLen   = 4
+)
+
 // checkValue checks one interned value that op holds, without its children.
 func checkValue(op *Operation, s *Storage) *Diagnostic {
-	param, _ := s.Param().(affine.Value)
+	cl := s.class()
+	param, _ := cl.loadParam().(affine.Value)
 	switch {
-	case s.Context() != op.Context():
+	case cl.ctx != op.Context():
 		return op.Errorf("holds %s, of another context", brief(s.handle())).causedBy(ErrOtherContext)
 	case s.Erased() || param != nil && param.Erased():
 		return op.Errorf("holds %s, which is erased", brief(s.handle())).causedBy(ErrErased)
@@ -181,7 +225,7 @@ func (v *verifier) use(op *Operation, value *Value, isolation int) (fault string
 	block := value.Block()
 	var s *scope
 	if block != nil {
-		s = v.open[block.region]
+		s = v.scopeOf(block.region)
 	}
 	switch {
 	case s == nil && (block == nil && value.op != v.root || block != nil && v.contains(block.Parent())):
@@ -190,10 +234,38 @@ func (v *verifier) use(op *Operation, value *Value, isolation int) (fault string
 		return "from outside an operation that is isolated from above"
 	case s == nil || s.graph || v.dominates(value, s):
 		return ""
-	case !v.open[op.block.region].reachable: // only the user's own block counts, as in MLIR
+	case !v.scopeOf(op.block.region).reachable: // only the user's own block counts, as in MLIR
 		return ""
 	}
 	return "whose definition does not dominate it"
+}
+
+// scopeOf returns the scope of a region, or nil if that is not open.
+func (v *verifier) scopeOf(r *Region) *scope {
+	for i := len(v.shallow) - 1; i >= 0; i-- {
+		if v.shallow[i].region == r {
+			return v.shallow[i]
+		}
+	}
+	return v.deep[r]
+}
+
+// open records the scope of a region that is inside all those that are open.
+func (v *verifier) open(s *scope) {
+	if s.depth <= shallowDepth {
+		v.shallow = append(v.shallow, s)
+	} else {
+		remember(&v.deep, s.region, s)
+	}
+}
+
+// close undoes the last open.
+func (v *verifier) close(s *scope) {
+	if s.depth <= shallowDepth {
+		v.shallow = v.shallow[:len(v.shallow)-1]
+	} else {
+		delete(v.deep, s.region)
+	}
 }
 
 // dominates reports whether a value of an open region comes before the operation that is being checked there.
@@ -205,7 +277,7 @@ func (v *verifier) dominates(value *Value, s *scope) bool {
 }
 
 func (v *verifier) region(r *Region, depth, isolation int) *Diagnostic {
-	s := &scope{depth: depth, graph: r.isGraph()}
+	s := &scope{region: r, depth: depth, graph: r.isGraph()}
 	switch {
 	case r.Len() == 0:
 		return nil
@@ -222,8 +294,8 @@ func (v *verifier) region(r *Region, depth, isolation int) *Diagnostic {
 	if r.Len() > 1 {
 		s.tree = dominance.New(r.First(), (*Block).successors)
 	}
-	v.open[r] = s
-	defer delete(v.open, r)
+	v.open(s)
+	defer v.close(s)
 	for s.block = r.First(); s.block != nil; s.block = s.block.Next() {
 		s.reachable = s.tree == nil || s.tree.Reaches(s.block)
 		for s.op = s.block.First(); s.op != nil; s.op = s.op.Next() {

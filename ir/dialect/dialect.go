@@ -30,8 +30,8 @@ func Register(c *ir.Context, dialects ...*Dialect) error {
 	if c == nil {
 		return errors.New("dialect: the context is nil")
 	}
-	var registry ir.Registry
-	for needed := slices.Clone(dialects); len(needed) > 0; needed = needed[1:] {
+	registry := ir.Registry{Dialects: make([]*ir.DialectDef, 0, len(dialects))}
+	for needed := append(make([]*Dialect, 0, 32), dialects...); len(needed) > 0; needed = needed[1:] {
 		def, err := needed[0].definition()
 		if err != nil {
 			return err

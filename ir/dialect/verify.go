@@ -61,7 +61,9 @@ func (v View) verifyParts(s strictness) error {
 		var err error
 		switch f.role {
 		case operand, result:
-			err = verifyTypes(f, v.span(f))
+			if f.constraint.Accepts != nil {
+				err = verifyTypes(f, v.span(f))
+			}
 		case region:
 			err = v.verifyRegions(f, s)
 		}
@@ -226,8 +228,11 @@ func brief(types []ir.Type) string {
 
 // verifyEnds checks the terminators of some regions.
 func (v View) verifyEnds(f *field) error {
+	if f.terminator == "" {
+		return nil
+	}
 	s := v.span(f)
-	for i := 0; i < s.len && f.terminator != ""; i++ {
+	for i := range s.len {
 		block := v.Region(s.start + i).First()
 		if block == nil {
 			continue

@@ -59,11 +59,16 @@ func (v View) span(f *field) span {
 	if f.role == argument {
 		return argumentSpan(f, v.entry(f.owner))
 	}
-	s := span{op: v.Operation, role: f.role}
-	if !v.decl.stated[f.role] {
-		s.start, s.len = f.among(v.total(f.role))
-		return s
+	if v.decl.stated[f.role] {
+		return v.statedSpan(f)
 	}
+	start, length := f.among(v.total(f.role))
+	return span{op: v.Operation, role: f.role, start: start, len: length}
+}
+
+// statedSpan is span for a field whose length an attribute or a hook states.
+func (v View) statedSpan(f *field) span {
+	s := span{op: v.Operation, role: f.role}
 	lengths := v.lengths(f.role, make([]int, 0, 8))
 	for _, n := range lengths[:f.position] {
 		s.start += n

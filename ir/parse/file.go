@@ -73,9 +73,10 @@ func (p *fileParser) retire() {
 		}
 		*h = operationHook{named: h.named}
 	}
+	clear(p.entryArguments)
 	*p = fileParser{parser: p.parser, hooks: p.hooks, deferred: emptied(p.deferred), places: emptied(p.places), names: names{
 		values: p.values.emptied(), defined: emptied(p.defined), labels: emptied(p.labels), groups: emptied(p.groups),
-		uses: emptied(p.uses), operands: emptied(p.operands),
+		uses: emptied(p.uses), operands: emptied(p.operands), entryArguments: p.entryArguments,
 	}}
 	idle.Put(p)
 }

@@ -66,9 +66,17 @@ func (h hook) Sees(token string) bool {
 	return strings.HasPrefix(rest, token)
 }
 
+// isPunctuation reports whether a token is one byte that can be taken at sight, as it starts no word and no "{-#".
+func isPunctuation(token string) bool {
+	return len(token) == 1 && token[0] != '{' && !syntax.WordPart.Has(token[0])
+}
+
 func (h hook) Accept(token string) bool {
-	if len(token) == 1 && token[0] != '{' && !syntax.WordPart.Has(token[0]) {
-		return h.p.accept(token[0])
+	if token != "" && h.p.peek() != token[0] {
+		return false
+	}
+	if isPunctuation(token) {
+		return h.p.step()
 	}
 	if !h.Sees(token) {
 		return false
@@ -78,6 +86,9 @@ func (h hook) Accept(token string) bool {
 }
 
 func (h hook) Expect(token string) {
+	if isPunctuation(token) && h.p.accept(token[0]) {
+		return
+	}
 	if !h.Accept(token) {
 		h.p.expected(quote(token))
 	}
@@ -111,10 +122,7 @@ func (h *operationHook) AffineExpr(inputs *ir.AffineInputs) affine.Expr {
 }
 
 func (h *operationHook) Argument(entry *ir.Block) func(ir.Type) *ir.Value {
-	name := h.file.argumentName()
-	if h.file.seesLocation() {
-		h.file.locate(&name)
-	}
+	name := h.file.locatedName()
 	return func(t ir.Type) *ir.Value {
 		arg := h.file.addArgument(entry, name, t)
 		if h.file.entryArguments == nil {

@@ -7,11 +7,13 @@ type numberedTable[T comparable] struct {
 	stems  []stem[T]
 	others map[string]T
 	len    int
+	// spilled says that a name with a number has gone among the others. Until then, no name that has a place is there.
+	spilled bool
 	// room is how many more places the lists may take, so that a large number cannot cost much memory.
 	room int
 	// latest has some of the names that were last added or found, which spares most uses the search for a stem or a
-	// hash. Only a name that is in the table is there.
-	latest [64]namedValue[T]
+	// hash. Only a name that is in the table is there. It is nil until a name is added.
+	latest *[latestPlaces]namedValue[T]
 }
 
 type namedValue[T any] struct {
@@ -26,8 +28,9 @@ type stem[T comparable] struct {
 
 const (
 	// mostStems keeps the search for a stem short.
-	mostStems   = 16
-	leastPlaces = 16
+	mostStems    = 16
+	leastPlaces  = 16
+	latestPlaces = 64
 )
 
 // roomFor returns the room of a table for the names in a text.
@@ -72,22 +75,26 @@ func (t *numberedTable[T]) listed(name string) *T {
 	return nil
 }
 
-// latestPlace returns the one place among the latest names that a name can have. Names mostly differ at their ends.
+// latestPlace returns the one place among the latest names that a name can have. Names that end in neighbouring
+// numbers have neighbouring places.
 func (t *numberedTable[T]) latestPlace(name string) *namedValue[T] {
 	hash := uint(len(name))
 	if n := len(name); n >= 2 {
 		hash += 10*uint(name[n-2]) + uint(name[n-1])
 	}
-	return &t.latest[hash%uint(len(t.latest))]
+	return &t.latest[hash%latestPlaces]
 }
 
-// get returns the zero T for a name that is not there.
+// get returns the zero T for a name that is not there. No name is empty.
 func (t *numberedTable[T]) get(name string) T {
+	var zero T
+	if t.latest == nil {
+		return zero
+	}
 	latest := t.latestPlace(name)
 	if latest.name == name {
 		return latest.value
 	}
-	var zero T
 	value := t.search(name)
 	if value != zero {
 		*latest = namedValue[T]{name, value}
@@ -108,10 +115,16 @@ func (t *numberedTable[T]) search(name string) T {
 func (t *numberedTable[T]) add(name string, value T) bool {
 	var zero T
 	place := t.makePlace(name)
-	if place != nil && *place != zero || t.others[name] != zero {
+	if place != nil && *place != zero {
+		return false
+	}
+	if (place == nil || t.spilled) && t.others[name] != zero {
 		return false
 	}
 	t.len++
+	if t.latest == nil {
+		t.latest = new([latestPlaces]namedValue[T])
+	}
 	*t.latestPlace(name) = namedValue[T]{name, value}
 	if place != nil {
 		*place = value
@@ -121,6 +134,9 @@ func (t *numberedTable[T]) add(name string, value T) bool {
 		t.others = map[string]T{}
 	}
 	t.others[name] = value
+	if _, number := splitNumber(name); number >= 0 {
+		t.spilled = true
+	}
 	return true
 }
 
@@ -162,8 +178,11 @@ func (t *numberedTable[T]) remove(name string) {
 	delete(t.others, name)
 }
 
-// emptied returns a table with no names, and with t's map.
+// emptied returns a table with no names, and with t's memory.
 func (t *numberedTable[T]) emptied() numberedTable[T] {
 	clear(t.others)
-	return numberedTable[T]{stems: emptied(t.stems), others: t.others}
+	if t.latest != nil {
+		clear(t.latest[:])
+	}
+	return numberedTable[T]{stems: emptied(t.stems), others: t.others, latest: t.latest}
 }

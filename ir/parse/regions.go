@@ -71,6 +71,15 @@ func (p *fileParser) argumentName() argument {
 	return arg
 }
 
+// locatedName is argumentName, but also reads a location that follows the name.
+func (p *fileParser) locatedName() argument {
+	arg := p.argumentName()
+	if p.seesLocation() {
+		p.locate(&arg)
+	}
+	return arg
+}
+
 // locate reads the argument's location, if one is next.
 func (p *fileParser) locate(arg *argument) {
 	arg.located = true

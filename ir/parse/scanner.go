@@ -136,13 +136,27 @@ func (s *scanner) skipBlanks(i int) {
 		i += len(indent)
 	}
 	for i = s.span(i, syntax.Blank); s.at(i) == '/' && s.at(i+1) == '/'; i = s.span(i, syntax.Blank) {
-		if n := strings.IndexAny(s.text[i:], "\r\n"); n >= 0 {
-			i += n
-		} else {
-			i = len(s.text)
-		}
+		i = s.lineEnd(i)
 	}
 	s.moveTo(i)
+}
+
+// lineEnd returns the place of the first \r or \n from i on, or the end of the text. It searches a piece at a time, so
+// that a text that lacks one of the two is not searched to its end for each line.
+func (s *scanner) lineEnd(i int) int {
+	const pieceSize = 256
+	for ; ; i += pieceSize {
+		piece := s.text[i:min(i+pieceSize, len(s.text))]
+		if n := strings.IndexByte(piece, '\n'); n >= 0 {
+			piece = piece[:n]
+		}
+		if n := strings.IndexByte(piece, '\r'); n >= 0 {
+			piece = piece[:n]
+		}
+		if len(piece) < pieceSize {
+			return i + len(piece)
+		}
+	}
 }
 
 // take returns the text up to end, and moves past it.
