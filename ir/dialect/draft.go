@@ -57,8 +57,9 @@ func empty[T any](list *[]T) {
 
 // extend appends the few items of one part to a list. For so few, a loop is quicker than a copy.
 func extend[T any](list *[]T, items []T) {
-	for i := range items {
-		*list = append(*list, items[i])
+	//lint:ignore S1011 a copy calls into the runtime
+	for _, item := range items {
+		*list = append(*list, item)
 	}
 }
 
