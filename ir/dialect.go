@@ -143,8 +143,8 @@ func (c *Context) publish(defs map[string]*DialectDef) {
 	}
 	if c.madeUnregistered.Load() {
 		for name := range c.names.All() {
-			if def := defs[name.namespace()]; def != nil {
-				name.register(def)
+			if def := defs[name.namespace()].operation(name.String()); def != nil {
+				name.def.Store(def)
 			}
 		}
 	}

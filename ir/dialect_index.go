@@ -35,6 +35,15 @@ func (def *DialectDef) index() *dialectIndex {
 	return x
 }
 
+// operation returns the definition of a name, or nil. The dialect may be nil. The names of the builtin dialect are made
+// with their definitions, so it has none here.
+func (def *DialectDef) operation(name string) *OperationDef {
+	if def == nil || def == &builtinDialect {
+		return nil
+	}
+	return def.index().operations[name]
+}
+
 // claims are names that are taken: "dialect a", "type a.b", and so on.
 type claims map[string]bool
 

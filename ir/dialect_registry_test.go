@@ -2,7 +2,10 @@ package ir_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/irintern/irintern/ir"
@@ -99,4 +102,31 @@ func TestAnExtensionThatPanicsOrFailsSkipsNoOther(t *testing.T) {
 	prints(t, "true", errors.Is(c.LoadAllDialects(), refusal))
 	prints(t, "<nil>", c.LoadAllDialects())
 	prints(t, "[a1 a2 a3 b1 b2] [a b builtin]", ran, c.LoadedDialects())
+}
+
+func TestASweepNeverErasesANameThatHasBeenFoundRegistered(t *testing.T) {
+	def := &ir.DialectDef{Name: "d"}
+	for i := range 200 {
+		def.Operations = append(def.Operations, &ir.OperationDef{Name: fmt.Sprint("d.op", i)})
+	}
+	for range 50 {
+		c := ir.NewContext()
+		c.Register(dialects(def))
+		var sweeper sync.WaitGroup
+		var done atomic.Bool
+		sweeper.Go(func() {
+			for !done.Load() {
+				c.Sweep()
+			}
+		})
+		var names []*ir.OperationName
+		for _, op := range def.Operations {
+			names = append(names, c.OperationName(op.Name))
+		}
+		done.Store(true)
+		sweeper.Wait()
+		if i := slices.IndexFunc(names, func(n *ir.OperationName) bool { return n.Erased() || !n.IsRegistered() }); i >= 0 {
+			t.Fatalf("%s is erased, or is not registered", names[i])
+		}
+	}
 }

@@ -63,8 +63,12 @@ func (cl *class) build(s *Storage, children []*Storage) error {
 		if child == nil {
 			return errNil
 		}
-		if owner, made := child.record.Owner().(*class); !made || owner.ctx != cl.ctx {
-			return cl.ctx.own(child)
+		owner, made := child.record.Owner().(*class)
+		if !made {
+			return errNil
+		}
+		if owner.ctx != cl.ctx {
+			return errForeign
 		}
 		deepest = max(deepest, child.depth)
 		flags |= child.flags

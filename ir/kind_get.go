@@ -37,25 +37,25 @@ func getOf[V Interned](k *kind, c *Context, data []byte, children ...V) (*Storag
 	if len(children) == 0 || len(children) > few {
 		return k.get(c, data, appendStorage(make([]*Storage, 0, ordinary), children)...)
 	}
-	refs := make([]intern.Ref, len(children), few)
+	var refs [few]intern.Ref
 	for i, child := range children {
 		refs[i] = intern.RefOf(child)
 	}
-	s, miss := k.table(c).PeekRefs(refs, data)
+	s, miss := k.table(c).PeekRefs(refs[:len(children)], data)
 	if s != nil {
 		return s, nil
 	}
-	storages := make([]*Storage, len(refs), few)
-	for i, ref := range refs {
-		if ref == (intern.Ref{}) { // the child is nil
-			continue
+	var storages [few]*Storage
+	for i, child := range children {
+		if refs[i] == (intern.Ref{}) {
+			return nil, errNil
 		}
-		storages[i] = children[i].storage()
-		if intern.RefOf(storages[i]) != ref { // it is a copy, or a caller's wrapper around a value
+		storages[i] = child.storage()
+		if intern.RefOf(storages[i]) != refs[i] { // it is a copy, or a caller's wrapper around a value
 			miss = intern.Miss{}
 		}
 	}
-	return k.search(c, &miss, data, storages...)
+	return k.search(c, &miss, data, storages[:len(children)]...)
 }
 
 // get is getOf for children that are known by their storage.

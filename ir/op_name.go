@@ -64,10 +64,14 @@ func (c *Context) searchName(name string) (*OperationName, error) {
 	if d == nil {
 		return n, err
 	}
-	n.register(d.def)
-	if n.Erased() && n.IsRegistered() { // a sweep has taken it for one that is not registered
-		return c.TryOperationName(name)
+	def := d.def.operation(name)
+	if def == nil {
+		return n, err
 	}
+	c.mu.Lock() // or a sweep could take the name for one that is not registered
+	defer c.mu.Unlock()
+	n = must(c.internName(n.String()))
+	n.def.Store(def)
 	return n, err
 }
 
@@ -84,20 +88,10 @@ func (c *Context) loadDialectOf(name string) error {
 	return err
 }
 
-// register gives the name its definition, if its dialect has one.
-func (n *OperationName) register(dialect *DialectDef) {
-	if dialect == &builtinDialect {
-		return // its names are made with their definitions
-	}
-	if def := dialect.index().operations[n.String()]; def != nil {
-		n.def.Store(def)
-	}
-}
-
 // definitionOf returns the definition that a loaded dialect gives a name itself, rather than by an extension, or nil.
 func (c *Context) definitionOf(name string) *OperationDef {
 	if d := c.dialectOf(name); d != nil && d.def != &builtinDialect {
-		return d.def.index().operations[name]
+		return d.def.operation(name)
 	}
 	return builtinOperation(name)
 }

@@ -3,7 +3,6 @@ package ir
 // This file reads what looks like a symbol reference in the text of an opaque body.
 
 import (
-	"encoding/hex"
 	"strings"
 
 	"github.com/irintern/irintern/ir/internal/syntax"
@@ -73,24 +72,5 @@ func symbolNameAt(text string, i int) (name string, end int) {
 	if err != nil {
 		return "", len(text)
 	}
-	return unescaped(text[i+1 : end-1]), end
-}
-
-// unescaped returns the bytes that the inside of a valid string literal stands for.
-func unescaped(text string) string {
-	var plain []byte
-	for {
-		before, escape, found := strings.Cut(text, `\`)
-		plain = append(plain, before...)
-		if !found {
-			return string(plain)
-		}
-		if i := strings.IndexByte(`"\nt`, escape[0]); i >= 0 {
-			plain = append(plain, "\"\\\n\t"[i])
-			text = escape[1:]
-		} else {
-			plain = must(hex.AppendDecode(plain, []byte(escape[:2])))
-			text = escape[2:]
-		}
-	}
+	return syntax.Unescape(text[i+1 : end-1]), end
 }

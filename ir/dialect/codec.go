@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/irintern/irintern/affine"
 	"github.com/irintern/irintern/ir"
@@ -133,9 +134,18 @@ func IntAttrOf(t Constraint) *Codec[int64] {
 			}
 			return 0, false
 		},
-		Encode: func(c *ir.Context, x int64) ir.Attribute { return c.IntegerAttr(t.Only(c), x) },
-		Write:  func(x int64, p *ir.Printer) { p.Int(x) },
+		Encode: func(c *ir.Context, x int64) ir.Attribute {
+			a := c.IntegerAttr(t.Only(c), x)
+			if stored, _ := a.Int64(); stored != x {
+				panic(fmt.Errorf("dialect: %d would read back from an %s as %d", x, t.What, stored))
+			}
+			return a
+		},
+		Write: func(x int64, p *ir.Printer) { p.Int(x) },
 		Read: func(p ir.Parser) int64 {
+			if i := slices.IndexFunc([]string{"false", "true"}, p.Accept); i >= 0 { // as in MLIR
+				return int64(i)
+			}
 			at := p.Position()
 			x, fits := p.Literal(t.Only(p.Context())).(*ir.IntegerAttr)
 			if !fits {

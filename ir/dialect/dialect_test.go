@@ -65,6 +65,7 @@ func TestASyntaxThatWouldNotReadBackIsRefused(t *testing.T) {
 		{"$type(y) ($y) $attributes", "must come after it", []dialect.Part{y.List()}},
 		{"$x$a $attributes", "$a needs a blank", []dialect.Part{x, a}},
 		{"{with $flag $attributes", `needs its "}"`, []dialect.Part{flag}},
+		{"$attributes {return $flag}", `a "return" could start either`, []dialect.Part{flag}},
 		{"# $attributes", "neither a word nor punctuation", nil},
 	} {
 		ctx := ir.NewContext()
@@ -218,6 +219,7 @@ func TestAViewReadsAndSetsTypedParts(t *testing.T) {
 	if !ok || scale.Input() != x || scale.Factor() != 2 || scale.Rounding() != toy.Nearest || scale.Location() != b.Location {
 		t.Fatalf("got %v", scale)
 	}
+	fails(t, b.Try(func() { dialect.Int32Attr.Encode(ctx, 1<<31) }), "would read back")
 	fails(t, scale.SetRounding(9), "for nearest, down")
 	if err := scale.SetRounding(toy.Down); err != nil || custom(scale.Operation) != "%scaled = toy.scale %outside0 by 2 rounding down : f32\n" {
 		t.Errorf("got %v and %s", err, custom(scale.Operation))

@@ -113,12 +113,22 @@ func (d *Draft) addAttributes(entries []ir.NamedAttribute) error {
 		case f == nil || f.role != attribute:
 			d.discardable = append(d.discardable, e)
 		case slices.Contains(d.decl.segments[:], f): // the operands and results tell the lengths
-		case d.slots[f.id].attribute != nil && d.slots[f.id].attribute != e.Value:
-			return fmt.Errorf("%v is given twice", f)
 		default:
-			d.slots[f.id].attribute = e.Value
+			if err := d.setOnce(f, e.Value); err != nil {
+				return err
+			}
 		}
 	}
+	return nil
+}
+
+// setOnce sets an attribute, unless the text has already given it another value.
+func (d *Draft) setOnce(f *field, value ir.Attribute) error {
+	s := &d.slots[f.id]
+	if s.attribute != nil && s.attribute != value {
+		return fmt.Errorf("%v is given twice", f)
+	}
+	s.attribute = value
 	return nil
 }
 

@@ -43,10 +43,15 @@ func (e Enum[T]) Text(value T) string {
 	return fmt.Sprint(uint8(value))
 }
 
-// readKeyword reads one of some keywords, which may be in quotes, and returns its position among them.
+// readKeyword reads one of some keywords, which may be in quotes or have an alias, and returns its position among them.
 func readKeyword(p ir.Parser, keywords []string) int {
 	at := p.Position()
-	word := p.Name()
+	var word string
+	if p.Sees("#") {
+		word, _ = decodeString(p.Attribute())
+	} else {
+		word = p.Name()
+	}
 	i := slices.Index(keywords, word)
 	if i < 0 {
 		p.Failf(at, "expected one of %s; found %.60q", strings.Join(keywords, ", "), word)

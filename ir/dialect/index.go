@@ -84,12 +84,16 @@ func (w *Writer) indices(f *field) {
 
 func (r *Reader) indices(f *field) {
 	constants := make([]int64, 0, 8)
-	for more := r.Sees("%") || r.sees(anyNumber); more; more = r.Accept(",") {
+	for more := r.Sees("%") || r.sees(anyNumber) || r.Sees("["); more; more = r.Accept(",") {
+		bracket := r.Accept("[") // which MLIR takes, and gives no meaning
 		if r.Sees("%") {
 			r.operand(f)
 			constants = append(constants, ir.Dynamic)
 		} else {
 			constants = append(constants, r.Int())
+		}
+		if bracket {
+			r.Expect("]")
 		}
 	}
 	c := r.Context()

@@ -169,7 +169,7 @@ func (f *field) starts() []string {
 	case f.role == successor:
 		return []string{"^"}
 	case f.static != "":
-		return []string{"%", anyNumber}
+		return []string{"%", anyNumber, "["}
 	case f.role != attribute:
 		return []string{"%"}
 	case f.codec.starts() != nil:

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/irintern/irintern/ir"
 )
@@ -18,13 +19,26 @@ func (c *compiled) checkSyntax() error {
 	// Another operation or the end of the block follows.
 	next := []string{"^", "}", "loc"}
 	if !slices.Contains(c.Traits, ir.Terminator) {
-		next = []string{"%", `"`, "}", "loc"}
+		next = append(c.bareNames(), "%", `"`, "}", "loc")
 	}
 	if _, err := checkChoices(c.syntax.elements, follower{"the next operation", next}); err != nil {
 		return err
 	}
 	_, err := checkBlanks(c.syntax.elements, true)
 	return err
+}
+
+// bareNames returns the names of the operations that may be printed with no namespace: those of builtin and func, and
+// those of c's own dialect if one of them implies it.
+func (c *compiled) bareNames() []string {
+	names := []string{"module", "unrealized_conversion_cast", "func", "return", "call", "call_indirect", "constant"}
+	implies := func(op *Op) bool { return slices.Contains(op.Traits, ir.ImpliesDialect) }
+	if slices.ContainsFunc(c.dialect.Operations, implies) {
+		for _, op := range c.dialect.Operations {
+			names = append(names, strings.TrimPrefix(op.Name, c.dialect.Name+"."))
+		}
+	}
+	return names
 }
 
 // A coverage is what the elements so far have read.

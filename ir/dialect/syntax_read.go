@@ -144,7 +144,10 @@ func (r *Reader) Types(name string) []ir.Type { return r.slot(name).types }
 func (r *Reader) part(f *field) {
 	switch {
 	case f.role == attribute:
-		r.slots[f.id].attribute = f.codec.read(r.OperationParser)
+		at := r.Position()
+		if err := r.setOnce(f, f.codec.read(r.OperationParser)); err != nil {
+			r.Failf(at, "%w", err)
+		}
 	case f.static != "":
 		r.indices(f)
 	case f.count != list:

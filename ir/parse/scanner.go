@@ -321,33 +321,9 @@ func (s *scanner) stringLiteral() string {
 	s.check(end, err)
 	token := s.take(end)
 	if escapes {
-		return unescape(token[1 : len(token)-1])
+		return syntax.Unescape(token[1 : len(token)-1])
 	}
 	return token[1 : len(token)-1]
-}
-
-// unescape takes the inside of a string that StringEnd has checked.
-func unescape(text string) string {
-	plain := make([]byte, 0, len(text))
-	for i := 0; i < len(text); i++ {
-		b := text[i]
-		if b == '\\' {
-			i++
-			b = text[i]
-			switch {
-			case b == 'n':
-				b = '\n'
-			case b == 't':
-				b = '\t'
-			case syntax.HexDigit.Has(b):
-				x, _ := strconv.ParseUint(text[i:i+2], 16, 8)
-				b = byte(x)
-				i++
-			}
-		}
-		plain = append(plain, b)
-	}
-	return string(plain)
 }
 
 // hexString reads a string of "0x" and pairs of hex digits.

@@ -109,7 +109,7 @@ func application(name, doc string) *dialect.Op {
 		Name: "affine." + name, Doc: doc, Traits: pure, Fold: foldApplication,
 		Parts:  []dialect.Part{affineMap, inputs, dialect.Result("result", dialect.IndexType)},
 		Syntax: "$application $attributes",
-		Pieces: map[string]dialect.Piece{"application": applied("map", "inputs")},
+		Pieces: map[string]dialect.Piece{"application": applied("map", "inputs", name == "apply")},
 	}
 }
 

@@ -63,7 +63,7 @@ var controlFlow = []*dialect.Op{parallel, {
 		dialect.Attribute("condition", setAttr), inputs, results, yielding("then"), yielding("otherwise").Optional(),
 	},
 	Syntax: "$application $arrow(results) $then {else $otherwise} $attributes",
-	Pieces: map[string]dialect.Piece{"application": applied("condition", "inputs")},
+	Pieces: map[string]dialect.Piece{"application": applied("condition", "inputs", true)},
 	Verify: func(v dialect.View) error {
 		if v.Results().Len() > 0 && v.Region(1).Len() == 0 {
 			return errors.New("has results, so it needs an else region")
@@ -140,7 +140,7 @@ func bound(keyword, attribute, operands string) dialect.Piece {
 		if m, ok := a.(*ir.AffineMapAttr); ok && m.Map().NumResults() > 1 && !hasKeyword {
 			r.Failf(at, "a bound with several results needs %q before it", keyword)
 		}
-		readInputs(r, at, a, attribute, operands)
+		readInputs(r, at, a, attribute, operands, true)
 	}
 	return dialect.Piece{Holds: "$" + attribute + " $" + operands, Write: write, Read: read}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/irintern/irintern/ir/dialect"
 )
 
-// applied is the piece #map(%i)[%n], for an attribute that is a map or a set.
-func applied(attribute, operands string) dialect.Piece {
+// applied is the piece #map(%i)[%n], for an attribute that is a map or a set. exact is as for readInputs.
+func applied(attribute, operands string, exact bool) dialect.Piece {
 	return dialect.Piece{
 		Holds: "$" + attribute + " $" + operands,
 		Write: func(w *dialect.Writer) {
@@ -20,7 +20,7 @@ func applied(attribute, operands string) dialect.Piece {
 		},
 		Read: func(r *dialect.Reader) {
 			at := r.Position()
-			readInputs(r, at, r.Attribute(), attribute, operands)
+			readInputs(r, at, r.Attribute(), attribute, operands, exact)
 		},
 	}
 }
@@ -50,8 +50,9 @@ func writeApplied(w *dialect.Writer, attribute, operands string) {
 	}
 }
 
-// readInputs reads the (%i)[%n] that follows a map or a set, which was at some place.
-func readInputs(r *dialect.Reader, at ir.Position, a ir.Attribute, attribute, operands string) {
+// readInputs reads the (%i)[%n] that follows a map or a set, which was at some place. Unless exact is set, only
+// the number of all the values must be right.
+func readInputs(r *dialect.Reader, at ir.Position, a ir.Attribute, attribute, operands string, exact bool) {
 	s := spaceOf(a)
 	if s == nil {
 		r.Failf(at, "expected an affine map or an integer set")
@@ -65,7 +66,7 @@ func readInputs(r *dialect.Reader, at ir.Position, a ir.Attribute, attribute, op
 		r.Part(operands)
 		r.Expect("]")
 	}
-	if symbols := r.Count(operands) - dims; dims != s.NumDims() || symbols != s.NumSymbols() {
+	if symbols := r.Count(operands) - dims; exact && dims != s.NumDims() || dims+symbols != s.NumDims()+s.NumSymbols() {
 		r.Failf(at, "this has %d dimensions and %d symbols, but is given %d and %d", s.NumDims(), s.NumSymbols(), dims, symbols)
 	}
 }
@@ -111,26 +112,56 @@ func subscriptsReadBack(v dialect.View, attribute, operands string) bool {
 }
 
 // groupsReadBack is subscriptsReadBack for lists of some sizes. A value that is both a dimension and a symbol of one
-// list would read back as only one of those, and the sizes of a map would be lost.
+// list would read back as only one of those, and the sizes of a map would be lost. Nor can MLIR read a list that has
+// %x#0 and then %x#1, or either of them twice.
 func groupsReadBack(v dialect.View, attribute, operands string, sizes ...int64) bool {
 	m := mapOf(v, attribute)
-	if m.NumDims() == 0 || m.NumSymbols() == 0 {
+	values := v.Range(operands)
+	mayClash := m.NumDims() > 0 && m.NumSymbols() > 0
+	for i := range values.Len() {
+		mayClash = mayClash || hasSiblings(values.At(i))
+	}
+	if !mayClash || m.HasSizes() {
 		return !m.HasSizes()
 	}
-	results, values := m.Results(), v.Range(operands)
+	results := m.Results()
 	for _, size := range sizes {
-		isDim := map[*ir.Value]bool{}
-		for _, e := range results[:size] {
-			for _, position := range e.Dims() {
-				isDim[values.At(position)] = true
-			}
-		}
-		for _, e := range results[:size] {
-			if slices.ContainsFunc(e.Symbols(), func(position int) bool { return isDim[values.At(m.NumDims()+position)] }) {
-				return false
-			}
+		list := mentions{values: values, dims: m.NumDims(), kinds: map[*ir.Value]affine.Kind{}, groups: map[*ir.Operation]bool{}}
+		if slices.ContainsFunc(results[:size], list.clash) {
+			return false
 		}
 		results = results[size:]
 	}
-	return !m.HasSizes()
+	return true
+}
+
+func hasSiblings(v *ir.Value) bool { return v.Operation() != nil && v.Operation().Results().Len() > 1 }
+
+// mentions are the values that a list of subscripts has named so far.
+type mentions struct {
+	values ir.OperandRange
+	dims   int
+	kinds  map[*ir.Value]affine.Kind // a dimension or a symbol
+	groups map[*ir.Operation]bool    // of the values that have siblings
+	nodes  int
+}
+
+// clash adds the values of an expression, and reports whether one cannot be written beside an earlier one.
+func (m *mentions) clash(e affine.Expr) bool {
+	m.nodes++
+	switch lhs, rhs := e.Operands(); {
+	case m.nodes > affine.MaxText: // and so too long to write
+		return true
+	case e.Kind() == affine.Const:
+		return false
+	case !isLeaf(e):
+		return m.clash(lhs) || m.clash(rhs)
+	}
+	v := m.values.At(inputIndex(e, m.dims))
+	if kind, named := m.kinds[v]; named && kind != e.Kind() || m.groups[v.Operation()] {
+		return true
+	}
+	m.kinds[v] = e.Kind()
+	m.groups[v.Operation()] = hasSiblings(v)
+	return false
 }

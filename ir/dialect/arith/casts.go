@@ -17,7 +17,7 @@ var (
 
 	maybeFast = modifier{[]dialect.Part{dialect.Attribute("fastmath", FastMathAttr.Codec).Optional().As("FastMath")}, fast.syntax}
 	rounded   = modifier{
-		append([]dialect.Part{dialect.Attribute("roundingmode", roundings.Codec).Optional().As("Rounding")}, maybeFast.parts...),
+		append([]dialect.Part{dialect.Attribute("roundingmode", quotable(roundings.Codec)).Optional().As("Rounding")}, maybeFast.parts...),
 		"{$roundingmode} " + fast.syntax,
 	}
 )
@@ -37,6 +37,13 @@ var casts = []*dialect.Op{
 	cast("bitcast", "Bitcast", bits, bits, plain, keepsWidth, "reads the same bits as another type"),
 	scalingCast("scaling_extf", "ScalingExtF", maybeFast, widens, "widens a float, and multiplies it by a scale"),
 	scalingCast("scaling_truncf", "ScalingTruncF", rounded, narrows, "divides a float by a scale, and narrows it"),
+}
+
+// quotable lets the keyword of an enum be in quotes, even where it may be absent.
+func quotable[T any](c *dialect.Codec[T]) *dialect.Codec[T] {
+	wider := *c
+	wider.Starts = append(slices.Clone(c.Starts), `"`)
+	return &wider
 }
 
 // A conversion checks the element types of a cast.

@@ -126,6 +126,30 @@ func TestThePassesRemoveMostOfWhatMLIRsDo(t *testing.T) {
 	}
 }
 
+func TestOddSpellingsReadAsInMLIR(t *testing.T) {
+	needs(t, optimizer)
+	var programs, ours []string
+	for _, body := range []string{
+		`%a, %b = "a.b"() : () -> (index, index) %0 = affine.load %m[%a, %b] : memref<?x?xf32>`,
+		`%a, %b = "a.b"() : () -> (index, index) %0 = affine.load %m[%b floordiv 2, %b mod 2] : memref<?x?xf32>`,
+		`%a, %b = "a.b"() : () -> (index, index) cf.switch %c : i1, [default: ^a(%b : index), true: ^a(%a : index)] ^a(%y: index):`,
+		`%0 = arith.truncf %x "downward" : f32 to f16`,
+		`%0 = affine.parallel (%j) = (0) to (4) reduce (#k) -> f32 { affine.yield %x : f32 }`,
+		`%0 = affine.min affine_map<(d0)[s0] -> (d0, s0)>(%i, %i)`,
+		`scf.forall (%j, %k) in ([4], [%i]) {}`,
+		`scf.index_switch %i case true { scf.yield } default {}`,
+	} {
+		programs = append(programs, `#k = "addf" func.func @f(%i: index, %c: i1, %x: f32, %m: memref<?x?xf32>) {`+body+" return }")
+		ours = append(ours, printout(t, mustRead(t, programs[len(programs)-1]), custom))
+	}
+	want := judge(programs, genericFlags...)
+	for i, got := range judge(ours, genericFlags...) {
+		if !got.taken() || got != want[i] {
+			t.Errorf("MLIR reads this as another program: %s%s\n%s", got.complaint, want[i].complaint, ours[i])
+		}
+	}
+}
+
 func TestEqualFlagsAreOneAttribute(t *testing.T) {
 	module := mustRead(t, `func.func @f(%x: i32) -> (i32, i32, i32, i32, i32) {
 		%0 = "arith.addi"(%x, %x) : (i32, i32) -> i32
@@ -153,6 +177,7 @@ func TestAFaultHasItsPlaceAndCause(t *testing.T) {
 		`%0 = affine.load %m[%i * %i] : memref<4xf32>`: `2:24: `,
 		`affine.for %j = 0 to 4 step -1 {}`:            `2:29: a step cannot be negative`,
 		`scf.for %j = %j to %i step %i {}`:             `2:14: the value "%j" is not defined`,
+		`%0 = arith.constant {value = 2} 1`:            `2:33: the attribute value is given twice`,
 		`scf.yield`:                                    `2:1: "scf.yield" must be the last`,
 		`%0 = vector.splat %x : vector<4xf32>`:         `2:6: "vector.splat" is not an operation whose custom syntax is known`,
 		`"arith.new"() : () -> ()`:                     `2:1: the dialect arith has no operation "arith.new"`,

@@ -4,6 +4,7 @@ package syntax
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -95,6 +96,30 @@ func StringEnd(text string, i int) (end int, escapes bool, err error) {
 		return i, false, errors.New("the string does not end on its line")
 	}
 	return end + 1, escapes, nil
+}
+
+// Unescape returns the bytes that the inside of a string stands for, once StringEnd has checked it.
+func Unescape(text string) string {
+	plain := make([]byte, 0, len(text))
+	for i := 0; i < len(text); i++ {
+		b := text[i]
+		if b == '\\' {
+			i++
+			b = text[i]
+			switch {
+			case b == 'n':
+				b = '\n'
+			case b == 't':
+				b = '\t'
+			case HexDigit.Has(b):
+				x, _ := strconv.ParseUint(text[i:i+2], 16, 8)
+				b = byte(x)
+				i++
+			}
+		}
+		plain = append(plain, b)
+	}
+	return string(plain)
 }
 
 const openers, closers = "<([{", ">)]}"
