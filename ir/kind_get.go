@@ -39,7 +39,11 @@ func getOf[V Interned](k *kind, c *Context, data []byte, children ...V) (*Storag
 	}
 	var refs [few]intern.Ref
 	for i, child := range children {
-		refs[i] = intern.RefOf(child)
+		ref := intern.RefOf(child)
+		if ref == (intern.Ref{}) {
+			return nil, errNil
+		}
+		refs[i] = ref
 	}
 	s, miss := k.table(c).PeekRefs(refs[:len(children)], data)
 	if s != nil {
@@ -47,9 +51,6 @@ func getOf[V Interned](k *kind, c *Context, data []byte, children ...V) (*Storag
 	}
 	var storages [few]*Storage
 	for i, child := range children {
-		if refs[i] == (intern.Ref{}) {
-			return nil, errNil
-		}
 		storages[i] = child.storage()
 		if intern.RefOf(storages[i]) != refs[i] { // it is a copy, or a caller's wrapper around a value
 			miss = intern.Miss{}
