@@ -143,8 +143,8 @@ func IntAttrOf(t Constraint) *Codec[int64] {
 		},
 		Write: func(x int64, p *ir.Printer) { p.Int(x) },
 		Read: func(p ir.Parser) int64 {
-			if i := slices.IndexFunc([]string{"false", "true"}, p.Accept); i >= 0 { // as in MLIR
-				return int64(i)
+			if i := slices.IndexFunc([]string{"false", "true"}, p.Accept); i >= 0 {
+				return -int64(i) // MLIR reads one bit, and extends its sign
 			}
 			at := p.Position()
 			x, fits := p.Literal(t.Only(p.Context())).(*ir.IntegerAttr)

@@ -85,8 +85,8 @@ func (w *Writer) indices(f *field) {
 func (r *Reader) indices(f *field) {
 	constants := make([]int64, 0, 8)
 	for more := r.Sees("%") || r.sees(anyNumber) || r.Sees("["); more; more = r.Accept(",") {
-		bracket := r.Accept("[") // which MLIR takes, and gives no meaning
-		if r.Sees("%") {
+		bracket := r.Accept("[") // which MLIR takes around a number, and gives no meaning
+		if !bracket && r.Sees("%") {
 			r.operand(f)
 			constants = append(constants, ir.Dynamic)
 		} else {

@@ -98,7 +98,11 @@ func TestEachJobIsDoneByBothSides(t *testing.T) {
 		}
 	}
 	for _, job := range Jobs() {
-		for _, side := range []string{"irintern 1", "MLIR 1", "MLIR-serial 1", "irintern 2", "MLIR 2"} {
+		several := "2" // one for each file
+		if job == optKind.name {
+			several = "3" // which share the passes
+		}
+		for _, side := range []string{"irintern 1", "MLIR 1", "MLIR-serial 1", "irintern " + several, "MLIR " + several} {
 			if hasMLIR() || strings.HasPrefix(side, Ours) {
 				want = append(want, job+" "+side)
 			}

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -49,7 +50,7 @@ func job(name string, start func(*plan) func(file []byte) *ir.Operation) kind {
 					}
 				},
 				holds: func(op *ir.Operation, s *stream, i int) bool {
-					return op != nil && (p.pool > 0 || strings.HasPrefix(s.at(i), countComment(op)))
+					return op != nil && (p.pool > 0 || bytes.HasPrefix(s.files[i], []byte(countComment(op))))
 				},
 			}
 		}

@@ -94,7 +94,7 @@ var edits = []edit{
 	{"temporary-arena-keeps-its-room", alloc + "quota.go", "	q.overflow.add(&a.counts)", "	a.store.overflow.add(&a.counts)", tables},
 
 	// The parser and the printer.
-	{"parser-misreads-a-tab", "ir/parse/scanner.go", "b = '\\t'", "b = ' '", texts},
+	{"parser-misreads-a-tab", "ir/internal/syntax/syntax.go", "b = '\\t'", "b = ' '", texts},
 	{"parser-leaks-a-scope", "ir/parse/names.go", "		p.values.remove(name)\n", "		_ = name\n", texts},
 	{"parser-takes-a-block-twice", "ir/parse/names.go", "	l.defined = true\n	return", "	l.defined = l.pos == pos\n	return", texts},
 	{"parser-drops-a-result-number", "ir/parse/names.go", "u.number = int(p.unsigned(math.MaxInt32))", "p.unsigned(math.MaxInt32)", texts},

@@ -133,10 +133,11 @@ func TestOddSpellingsReadAsInMLIR(t *testing.T) {
 		`%a, %b = "a.b"() : () -> (index, index) %0 = affine.load %m[%a, %b] : memref<?x?xf32>`,
 		`%a, %b = "a.b"() : () -> (index, index) %0 = affine.load %m[%b floordiv 2, %b mod 2] : memref<?x?xf32>`,
 		`%a, %b = "a.b"() : () -> (index, index) cf.switch %c : i1, [default: ^a(%b : index), true: ^a(%a : index)] ^a(%y: index):`,
+		`%w = "a.b"() : () -> i32 cf.switch %w : i32, [default: ^a, true: ^a, false: ^a] ^a:`,
 		`%0 = arith.truncf %x "downward" : f32 to f16`,
 		`%0 = affine.parallel (%j) = (0) to (4) reduce (#k) -> f32 { affine.yield %x : f32 }`,
 		`%0 = affine.min affine_map<(d0)[s0] -> (d0, s0)>(%i, %i)`,
-		`scf.forall (%j, %k) in ([4], [%i]) {}`,
+		`scf.forall (%j, %k) in ([4], %i) {}`,
 		`scf.index_switch %i case true { scf.yield } default {}`,
 	} {
 		programs = append(programs, `#k = "addf" func.func @f(%i: index, %c: i1, %x: f32, %m: memref<?x?xf32>) {`+body+" return }")
