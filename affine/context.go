@@ -99,7 +99,12 @@ func must[T any](v T, err error) T {
 func (c *Context) Const(value int64) Expr { return Expr{c.leaf(Const, value)} }
 
 // Dim returns the dimension at a position, counted from zero.
-func (c *Context) Dim(position int) Expr { return must(c.TryDim(position)) }
+func (c *Context) Dim(position int) Expr {
+	if uint(position) < uint(len(c.dims)) && c.dims[position].Load() != nil {
+		return Expr{c.dims[position].Load()}
+	}
+	return must(c.TryDim(position))
+}
 
 // TryDim is Dim with an error.
 func (c *Context) TryDim(position int) (Expr, error) { return c.input(Dim, position) }

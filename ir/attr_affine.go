@@ -55,6 +55,10 @@ func (c *Context) AffineMapAttr(m affine.Map) *AffineMapAttr { return must(c.Try
 
 // TryAffineMapAttr is AffineMapAttr with an error.
 func (c *Context) TryAffineMapAttr(m affine.Map) (*AffineMapAttr, error) {
+	data := word(int64(hashMap(m)))
+	if s, _ := affineMapKind.table(c).PeekRefs(nil, data[:]); s != nil && s.Param() == m {
+		return (*AffineMapAttr)(s), nil
+	}
 	s, err := affineMapKind.getAffine(c, m)
 	return (*AffineMapAttr)(s), err
 }

@@ -47,7 +47,10 @@ func init() {
 			return a.Context().TryDictionaryAttr(entries...)
 		},
 	})
+	dictionaryKind.flags = isDictionary
 }
+
+func (s *Storage) isDictionary() bool { return s.flags&isDictionary != 0 }
 
 func (a *DictionaryAttr) verify() error {
 	for i := range a.Len() {

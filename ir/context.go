@@ -24,12 +24,13 @@ const (
 type Context struct {
 	countRequests, weak bool
 	freeing             atomic.Bool              // it is made WithFreeing, or has been swept
+	erases              atomic.Bool              // set before the first value is erased
 	settings            atomic.Pointer[Settings] // nil for the default ones
 
 	shortcuts [256]atomic.Pointer[intern.Records[Storage, *Storage]] // the classes' tables, unless requests are counted
 	classes   atomic.Pointer[[]atomic.Pointer[class]]                // by kind; replaced by a longer list if need be
-	available atomic.Pointer[map[string]*DialectDef]                 // other than builtin; nil if none
-	loaded    lazy[map[string]*Dialect]                              // replaced, never changed
+	available atomic.Pointer[[]*DialectDef]                          // other than builtin; nil if none. It is replaced, never changed
+	loaded    lazy[[]*Dialect]                                       // likewise, but builtin is the first
 	names     intern.Records[OperationName, *OperationName]
 	affine    lazy[affine.Context]
 	sdbm      lazy[sdbm.Context]
@@ -70,6 +71,9 @@ func (l *lazy[T]) get(create func() *T) *T {
 
 // common is get for a common value, whose requests are counted by making it each time.
 func (l *lazy[T]) common(c *Context, create func() *T) *T {
+	if v := l.Load(); v != nil {
+		return v
+	}
 	if c.countRequests {
 		return create()
 	}
@@ -105,6 +109,14 @@ func withLifetime[T interface {
 
 // Affine returns the context of c's affine expressions, maps and sets.
 func (c *Context) Affine() *affine.Context {
+	if a := c.affine.Load(); a != nil {
+		return a
+	}
+	return c.firstAffine()
+}
+
+// firstAffine is apart so that Affine can be inlined.
+func (c *Context) firstAffine() *affine.Context {
 	return c.affine.get(func() *affine.Context { return withLifetime(c, affine.NewContext()) })
 }
 

@@ -16,7 +16,13 @@ import (
 // values that are built on its successor.
 func (c *Context) Erase(v Interned) bool {
 	s := storageOf(v)
-	return c.own(s) == nil && s.flags&permanent == 0 && s.class().records.Erase(s)
+	if c.own(s) != nil || s.flags&permanent != 0 {
+		return false
+	}
+	if !c.erases.Load() { // or goroutines that erase would keep writing to one cache line
+		c.erases.Store(true)
+	}
+	return s.class().records.Erase(s)
 }
 
 // A Root is what [Context.Sweep] keeps: an [Interned], an *[Operation], an *[OperationName],
@@ -35,6 +41,7 @@ type Root interface {
 // may be erased, though nothing is corrupted.
 func (c *Context) Sweep(roots ...Root) []KindStats {
 	c.freeing.Store(true) // for the kinds that have no table yet
+	c.erases.Store(true)
 	m := marker{operations: map[*Operation]bool{}}
 	c.mu.Lock()
 	var pins []*Storage

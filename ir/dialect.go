@@ -3,7 +3,6 @@ package ir
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -105,7 +104,7 @@ func (c *Context) change(update func() error) error {
 	c.registry.waiting = waiting
 	c.mu.Unlock()
 	if len(ready) == 0 {
-		return errors.Join(err)
+		return err
 	}
 	failures := []error{err}
 	c.apply(ready, &failures)
@@ -130,23 +129,40 @@ func (e *Extension) apply(c *Context) error {
 	return nil
 }
 
-func (e *Extension) ready(loaded map[string]*Dialect) bool {
-	return !slices.ContainsFunc(e.Dialects, func(name string) bool { return loaded[name] == nil })
+func (e *Extension) ready(loaded []*Dialect) bool {
+	return !slices.ContainsFunc(e.Dialects, func(name string) bool { return dialectNamed(loaded, name) == nil })
+}
+
+// dialectNamed returns one of some dialects, or nil. A context has so few that a map would be no quicker to search,
+// and it would be much slower to copy.
+func dialectNamed(dialects []*Dialect, name string) *Dialect {
+	for _, d := range dialects {
+		if d.def.Name == name {
+			return d
+		}
+	}
+	return nil
+}
+
+// definitionNamed is dialectNamed for definitions.
+func definitionNamed(defs []*DialectDef, name string) *DialectDef {
+	for _, def := range defs {
+		if def.Name == name {
+			return def
+		}
+	}
+	return nil
 }
 
 // publish loads dialects, under the lock. The names that the context has so far are registered before any goroutine can
 // see that the dialects are loaded. Other names are registered when they are first asked for.
-func (c *Context) publish(defs map[string]*DialectDef) {
-	loaded := maps.Clone(c.loadedDialects())
-	for name, def := range defs {
-		loaded[name] = &Dialect{ctx: c, def: def}
+func (c *Context) publish(defs []*DialectDef) {
+	loaded := c.loadedDialects() // whose readers do not look past its end
+	for _, def := range defs {
+		loaded = append(loaded, &Dialect{ctx: c, def: def})
 	}
 	if c.madeUnregistered.Load() {
-		for name := range c.names.All() {
-			if def := defs[name.namespace()].operation(name.String()); def != nil {
-				name.def.Store(def)
-			}
-		}
+		c.registerNames(defs)
 	}
 	for _, e := range c.registry.waiting {
 		if !e.ready(loaded) {
@@ -159,7 +175,17 @@ func (c *Context) publish(defs map[string]*DialectDef) {
 			}
 		}
 	}
-	c.loaded.Store(&loaded)
+	c.loaded.Store(new(loaded))
+}
+
+// registerNames gives the names that c has their definitions in some dialects.
+func (c *Context) registerNames(defs []*DialectDef) {
+	defs = slices.Clone(defs) // or the loop's closure would put every caller's list on the heap
+	for name := range c.names.All() {
+		if def := definitionNamed(defs, name.namespace()).operation(name.String()); def != nil {
+			name.def.Store(def)
+		}
+	}
 }
 
 // LoadDialect returns an available dialect, and first loads it and its dependencies if
@@ -169,12 +195,12 @@ func (c *Context) LoadDialect(name string) (*Dialect, error) {
 		return d, nil
 	}
 	err := c.change(func() error {
-		defs := map[string]*DialectDef{}
+		defs := make([]*DialectDef, 0, 4)
 		for needed := []string{name}; len(needed) > 0; needed = needed[1:] {
-			switch def := c.availableDialects()[needed[0]]; {
-			case defs[needed[0]] != nil || c.LoadedDialect(needed[0]) != nil:
+			switch def := c.availableDialect(needed[0]); {
+			case slices.Contains(defs, def) || c.LoadedDialect(needed[0]) != nil:
 			case def != nil:
-				defs[def.Name] = def
+				defs = append(defs, def)
 				needed = append(needed, def.Depends...)
 			case needed[0] == name:
 				return fmt.Errorf("ir: the dialect %.80q is not registered", name)
@@ -198,17 +224,27 @@ func (c *Context) LoadAllDialects() error {
 	return errors.Join(failures...)
 }
 
-func (c *Context) loadedDialects() map[string]*Dialect {
-	return *c.loaded.get(func() *map[string]*Dialect {
-		return &map[string]*Dialect{builtinName: {ctx: c, def: &builtinDialect}}
+func (c *Context) loadedDialects() []*Dialect {
+	if loaded := c.loaded.Load(); loaded != nil {
+		return *loaded
+	}
+	return *c.loaded.get(func() *[]*Dialect {
+		const usual = 8
+		return new(append(make([]*Dialect, 0, usual), &Dialect{ctx: c, def: &builtinDialect}))
 	})
 }
 
 // LoadedDialect returns a dialect if it is loaded, and otherwise nil.
-func (c *Context) LoadedDialect(name string) *Dialect { return c.loadedDialects()[name] }
+func (c *Context) LoadedDialect(name string) *Dialect { return dialectNamed(c.loadedDialects(), name) }
 
 // LoadedDialects returns the names of the loaded dialects, in order.
-func (c *Context) LoadedDialects() []string { return slices.Sorted(maps.Keys(c.loadedDialects())) }
+func (c *Context) LoadedDialects() (names []string) {
+	for _, d := range c.loadedDialects() {
+		names = append(names, d.Name())
+	}
+	slices.Sort(names)
+	return names
+}
 
 // admit checks that c may hold something of a dialect that it does not have.
 func (c *Context) admit(namespace string) error {

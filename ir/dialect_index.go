@@ -94,7 +94,7 @@ func (taken claims) addDialect(def *DialectDef) error {
 func isNilKind(k AnyKind) bool { return k == nil || reflect.ValueOf(k).IsZero() }
 
 // claimExtensions returns the names that some extensions take. It is an error if one of some dialects has one too.
-func claimExtensions(extensions []*Extension, dialects map[string]*DialectDef) (claims, error) {
+func claimExtensions(extensions []*Extension, dialects []*DialectDef) (claims, error) {
 	taken := claims{}
 	var failures []error
 	for _, e := range extensions {
@@ -102,7 +102,7 @@ func claimExtensions(extensions []*Extension, dialects map[string]*DialectDef) (
 		for _, op := range e.Operations {
 			failures = append(failures, taken.addMember("operation", op.Name, e.Dialects...))
 			namespace, _, _ := strings.Cut(op.Name, ".")
-			if def := dialects[namespace]; def != nil && def.index().operations[op.Name] != nil {
+			if def := definitionNamed(dialects, namespace); def != nil && def.index().operations[op.Name] != nil {
 				failures = append(failures, errTwice("operation "+op.Name))
 			}
 		}

@@ -96,7 +96,7 @@ func (o opaque) verify(r role) error {
 
 // admitOpaque checks that a type or an attribute may be opaque in c, as c is now.
 func (c *Context) admitOpaque(r role, namespace, body string) error {
-	def := c.availableDialects()[namespace]
+	def := c.availableDialect(namespace)
 	if def == nil {
 		return c.admit(namespace)
 	}

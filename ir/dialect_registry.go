@@ -61,19 +61,18 @@ func (c *Context) Register(r Registry) error {
 }
 
 // withDialects returns a copy of some dialects, with more added.
-func withDialects(known map[string]*DialectDef, more []*DialectDef) (map[string]*DialectDef, error) {
-	all := make(map[string]*DialectDef, len(known)+len(more))
-	maps.Copy(all, known)
+func withDialects(known, more []*DialectDef) ([]*DialectDef, error) {
+	all := append(make([]*DialectDef, 0, len(known)+len(more)), known...)
 	var failures []error
 	for _, def := range more {
-		switch other := all[def.Name]; {
+		switch other := definitionNamed(all, def.Name); {
 		case other == def:
 		case other != nil:
 			failures = append(failures, errTwice("dialect "+def.Name))
 		case def.index().err != nil:
 			failures = append(failures, def.index().err)
 		default:
-			all[def.Name] = def
+			all = append(all, def)
 		}
 	}
 	return all, errors.Join(failures...)
@@ -101,24 +100,32 @@ func (c *Context) Registry() Registry {
 	defer c.mu.Unlock()
 	inOrder := func(a, b *DialectDef) int { return strings.Compare(a.Name, b.Name) }
 	return Registry{
-		Dialects:   slices.SortedFunc(maps.Values(c.availableDialects()), inOrder),
+		Dialects:   slices.SortedFunc(slices.Values(c.availableDialects()), inOrder),
 		Extensions: slices.Clone(c.registry.extensions),
 	}
 }
 
 // HasDialect reports whether a dialect is available, loaded or not.
 func (c *Context) HasDialect(name string) bool {
-	return name == builtinName || c.availableDialects()[name] != nil
+	return name == builtinName || c.availableDialect(name) != nil
 }
 
 // AvailableDialects returns the names of all registered dialects, in order.
 func (c *Context) AvailableDialects() []string {
-	names := slices.AppendSeq([]string{builtinName}, maps.Keys(c.availableDialects()))
+	names := []string{builtinName}
+	for _, def := range c.availableDialects() {
+		names = append(names, def.Name)
+	}
 	slices.Sort(names)
 	return names
 }
 
-func (c *Context) availableDialects() map[string]*DialectDef {
+// availableDialect returns nil for builtin, as for a dialect that is not registered.
+func (c *Context) availableDialect(name string) *DialectDef {
+	return definitionNamed(c.availableDialects(), name)
+}
+
+func (c *Context) availableDialects() []*DialectDef {
 	if available := c.available.Load(); available != nil {
 		return *available
 	}

@@ -100,7 +100,9 @@ func (cl *class) build(s *Storage, children []*Storage) error {
 // buildOwn is build for a value that has cl to itself.
 func (cl *class) buildOwn(s *Storage, children []*Storage) error {
 	s.record.SetOwner(cl)
-	return cl.build(s, children)
+	err := cl.build(s, children)
+	s.flags |= hasMore
+	return err
 }
 
 // in returns the kind's class in c, and counts a request.

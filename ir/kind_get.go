@@ -151,10 +151,12 @@ func (k *kind) getWith(c *Context, param any, create bool, data []byte, children
 // hashParam is quick for an affine map, which each access to memory has.
 func hashParam(param any) uint64 {
 	if m, ok := param.(affine.Map); ok {
-		return maphash.Comparable(hashSeed, m)
+		return hashMap(m)
 	}
 	return intern.Sum(param)
 }
+
+func hashMap(m affine.Map) uint64 { return maphash.Comparable(hashSeed, m) }
 
 // withData returns the value in c that has the data of s, but these children and this parameter, which may be nil.
 func (k *kind) withData(c *Context, s *Storage, param any, children []*Storage) (_ *Storage, err error) {

@@ -68,9 +68,11 @@ const (
 	permanent flags = 1 << iota
 	hasFuncRef
 	hasResource
-	isString // it is a StringAttr
+	isString     // it is a StringAttr
+	isDictionary // it is a DictionaryAttr
+	hasMore      // it has a parameter or a state, and so may hold more than its children
 
-	inherited = hasFuncRef | hasResource // a value has these if a child does
+	inherited = hasFuncRef | hasResource | hasMore // a value has these if a child does
 )
 
 // class panics if no context made the value.

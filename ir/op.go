@@ -34,6 +34,7 @@ type rare struct {
 	regions    []*Region
 	resources  []*Resource
 	symbols    atomic.Pointer[symbolIndex] // nil until a [Symbols] looks in the regions
+	onlyRegion [1]*Region                  // the room for regions, if there is just one
 }
 
 var nothingRare rare
@@ -67,8 +68,10 @@ func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := name.admit(); err != nil {
-		return nil, err
+	if !name.IsRegistered() {
+		if err := name.admit(); err != nil {
+			return nil, err
+		}
 	}
 	op := allocate(len(state.Results), len(state.Operands))
 	op.name = name
@@ -77,9 +80,6 @@ func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
 		return nil, err
 	}
 	if err := c.ownValues(state.Operands...); err != nil {
-		return nil, err
-	}
-	if err := c.ownBlocks(state.Successors...); err != nil {
 		return nil, err
 	}
 	for i, t := range state.Results {
@@ -94,11 +94,9 @@ func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
 		return nil, err
 	}
 	if len(state.Regions)+len(state.Successors) > 0 {
-		op.rare = new(rare)
-		if err := op.adopt(state.Regions); err != nil {
+		if err := op.initRare(state.Regions, state.Successors); err != nil {
 			return nil, err
 		}
-		op.setSuccessors(state.Successors)
 	}
 	op.operands = op.operands[:len(state.Operands)]
 	for i, v := range state.Operands {
@@ -127,39 +125,19 @@ func checkMade(op *Operation) error {
 	return checkOperation(op)
 }
 
-// allocate returns a blank operation, which has no operands yet, but has room for some. Most operations have one result
-// and a few operands, which then share their memory.
-func allocate(results, operands int) (op *Operation) {
-	switch {
-	case results != 1:
-		op = &Operation{results: make([]Value, results), rare: &nothingRare}
-	case operands == 1:
-		return allocateWith(func(room *[1]edge[Value]) []edge[Value] { return room[:0] })
-	case operands == 2:
-		return allocateWith(func(room *[2]edge[Value]) []edge[Value] { return room[:0] })
-	case operands == 3:
-		return allocateWith(func(room *[3]edge[Value]) []edge[Value] { return room[:0] })
-	default:
-		op = allocateWith(func(*struct{}) []edge[Value] { return nil })
+// initRare gives a new operation its regions and its successors. After an error those are as they were.
+func (op *Operation) initRare(regions []*Region, successors []*Block) error {
+	if err := op.Context().ownBlocks(successors...); err != nil {
+		return err
 	}
-	if operands > 0 {
-		op.operands = make([]edge[Value], 0, operands)
+	op.rare = new(rare)
+	if err := op.adopt(regions); err != nil {
+		return err
 	}
-	return op
-}
-
-// allocateWith returns a blank operation that shares its memory with one result and with a Room, which operands turns
-// into the room for its operands.
-func allocateWith[Room any](operands func(*Room) []edge[Value]) *Operation {
-	all := new(struct {
-		op     Operation
-		room   Room
-		result [1]Value
-	})
-	all.op.results = all.result[:]
-	all.op.operands = operands(&all.room)
-	all.op.rare = &nothingRare
-	return &all.op
+	if len(successors) > 0 {
+		op.setSuccessors(successors)
+	}
+	return nil
 }
 
 // adopt makes regions those of a new operation. After an error they are as they were.
@@ -181,7 +159,7 @@ func (op *Operation) adopt(regions []*Region) error {
 		r.op = op
 		r.index = i
 	}
-	op.regions = slices.Clone(regions)
+	op.regions = append(op.onlyRegion[:0], regions...)
 	return nil
 }
 

@@ -17,7 +17,8 @@ func (op *Operation) initAttributes(attributes []NamedAttribute, properties Attr
 	if properties != nil {
 		err = c.set(&op.properties, properties)
 	}
-	if err != nil || !op.name.IsRegistered() {
+	def := op.name.def.Load()
+	if err != nil || def == nil {
 		return err
 	}
 	if op.hasCustomProperties() { // the hook may make a dictionary of them, which the next steps can add to
@@ -25,11 +26,15 @@ func (op *Operation) initAttributes(attributes []NamedAttribute, properties Attr
 			return err
 		}
 	}
-	if err := op.moveInherent(); err != nil {
-		return err
+	if len(attributes) > 0 {
+		if err := op.moveInherent(); err != nil {
+			return err
+		}
 	}
-	if err := op.addDefaults(); err != nil {
-		return err
+	if def.Defaults != nil {
+		if err := op.addDefaults(); err != nil {
+			return err
+		}
 	}
 	op.properties, err = op.name.checkProperties(op.properties)
 	return err
@@ -37,14 +42,11 @@ func (op *Operation) initAttributes(attributes []NamedAttribute, properties Attr
 
 // hasCustomProperties reports whether the properties are no dictionary, and a CheckProperties hook answers for them.
 func (op *Operation) hasCustomProperties() bool {
-	return op.properties != nil && op.properties.class().kind != dictionaryKind && op.name.info().CheckProperties != nil
+	return op.properties != nil && !op.properties.isDictionary() && op.name.info().CheckProperties != nil
 }
 
 // moveInherent moves the inherent attributes to the properties.
 func (op *Operation) moveInherent() (err error) {
-	if op.attributes.len() == 0 {
-		return nil
-	}
 	for _, name := range op.name.info().Attributes {
 		value := op.Attributes().Get(name)
 		if value == nil {
@@ -64,11 +66,7 @@ func (op *Operation) moveInherent() (err error) {
 
 // addDefaults adds the default attributes that op lacks. Custom properties are taken to hold all the inherent ones.
 func (op *Operation) addDefaults() (err error) {
-	hook := op.name.info().Defaults
-	if hook == nil {
-		return nil
-	}
-	for _, e := range hook(op.Context()) {
+	for _, e := range op.name.info().Defaults(op.Context()) {
 		name := e.Name.Value()
 		if op.Attr(name) != nil || op.isProperty(name) && op.hasCustomProperties() {
 			continue
@@ -121,9 +119,17 @@ func (op *Operation) store(field **Storage, value *Storage) {
 }
 
 // Properties returns the properties, or nil.
-func (op *Operation) Properties() Attribute {
-	properties, _ := op.properties.handle().(Attribute)
-	return properties
+func (op *Operation) Properties() Attribute { return asProperties(op.properties) }
+
+// asProperties returns the handle of some properties, and keeps nil.
+func asProperties(s *Storage) Attribute {
+	switch {
+	case s == nil:
+		return nil
+	case s.isDictionary(): // as nearly all are
+		return (*DictionaryAttr)(s)
+	}
+	return s.handle().(Attribute)
 }
 
 // SetProperties replaces the properties. They may be nil. The name's CheckProperties hook may convert or
@@ -148,7 +154,7 @@ func (op *Operation) isProperty(name string) bool {
 }
 
 func (op *Operation) property(name string) Attribute {
-	if op.properties != nil && op.properties.class().kind == dictionaryKind {
+	if op.properties != nil && op.properties.isDictionary() {
 		return (*DictionaryAttr)(op.properties).Get(name)
 	}
 	return nil
@@ -158,6 +164,9 @@ func (op *Operation) property(name string) Attribute {
 func (op *Operation) Attr(name string) Attribute {
 	if value := op.property(name); value != nil {
 		return value
+	}
+	if op.attributes.len() == 0 {
+		return nil
 	}
 	return op.Attributes().Get(name)
 }

@@ -105,7 +105,7 @@ func (b *Block) admits(c *Context) bool {
 	if first := b.First(); first != nil {
 		return first.Context() == c
 	}
-	return len(b.arguments) == 0 || b.arguments[0].typ.Context() == c
+	return len(b.arguments) == 0 || b.arguments[0].context() == c
 }
 
 // ownBlocks checks that blocks can be successors in c.
@@ -146,7 +146,7 @@ func (b *Block) insertArgument(i int, t, l *Storage) *Value {
 	both := &struct {
 		Value
 		argument
-	}{Value{typ: t}, argument{b, l}}
+	}{Value{typ: t}, argument{b, l, t.Context()}}
 	both.arg = &both.argument
 	b.arguments = slices.Insert(b.arguments, i, &both.Value)
 	b.renumber(i)

@@ -106,6 +106,7 @@ func (t *translator) operation(twin *Operation, wasRegistered bool) {
 			for _, arg := range b.arguments {
 				arg.typ = t.value(arg.typ)
 				arg.arg.loc = t.value(arg.arg.loc)
+				arg.arg.ctx = t.to
 			}
 		}
 	}

@@ -29,7 +29,7 @@ func (c *Context) TryOperationName(name string) (*OperationName, error) {
 	}
 	place := &c.firstNames[quickHash(name)%uint(len(c.firstNames))]
 	first := place.Load()
-	if first != nil && first.String() == name && !first.Erased() {
+	if first != nil && first.def.Load().Name == name && !first.Erased() {
 		return first, nil
 	}
 	n, err := c.searchName(name)
@@ -212,7 +212,7 @@ func (n *OperationName) checkProperties(properties *Storage) (*Storage, error) {
 	if hook == nil {
 		return properties, nil
 	}
-	given, _ := properties.handle().(Attribute)
+	given := asProperties(properties)
 	converted, err := hook(n.ctx, given)
 	if err != nil {
 		return nil, fmt.Errorf("ir: the properties of %s: %w", n, err)

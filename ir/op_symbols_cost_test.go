@@ -14,7 +14,8 @@ func TestVerifyReadsASymbolsNameOnceForAllTables(t *testing.T) {
 	readings := 0
 	for range 10 {
 		table := c.NewModule(nil)
-		if err := table.Region(0).First().Append(c.NewOperation(OperationState{Name: "t.f", Attributes: []NamedAttribute{name}})); err != nil {
+		symbol := c.NewOperation(OperationState{Name: "t.f", Attributes: []NamedAttribute{name}})
+		if err := table.Region(0).First().Append(symbol, c.NewOperation(OperationState{Name: "t.other"})); err != nil {
 			t.Fatal(err)
 		}
 		if d := v.symbols(table); d != nil {

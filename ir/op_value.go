@@ -20,6 +20,7 @@ type Value struct {
 type argument struct {
 	block *Block // nil once the argument is erased
 	loc   *Storage
+	ctx   *Context // that of its type, which is slower to ask
 }
 
 // A Use is an operand of an operation.
@@ -39,7 +40,7 @@ func (v *Value) SetType(t Type) error {
 	if err := v.checkMade(); err != nil {
 		return err
 	}
-	return v.typ.Context().set(&v.typ, t)
+	return v.context().set(&v.typ, t)
 }
 
 // checkMade checks that v is a result or an argument, even if it is erased.
@@ -71,7 +72,7 @@ func (v *Value) SetLocation(l Location) error {
 	if err := v.checkMade(); err != nil {
 		return err
 	}
-	return v.typ.Context().set(v.locField(), l)
+	return v.context().set(v.locField(), l)
 }
 
 func (v *Value) locField() **Storage {
@@ -95,12 +96,12 @@ func (v *Value) Block() *Block {
 // Index returns v's position among its operation's results or its block's arguments.
 func (v *Value) Index() int { return v.index }
 
-// context returns the context of v's type. A result's operation has the same one, and is quicker to ask.
+// context returns the context of v's type.
 func (v *Value) context() *Context {
 	if v.op != nil {
 		return v.op.Context()
 	}
-	return v.typ.Context()
+	return v.arg.ctx
 }
 
 func (v *Value) erased() bool {
@@ -180,7 +181,7 @@ func replaceUses(old, with []*Value, test func(Use) bool) error {
 		if err := v.checkMade(); err != nil {
 			return err
 		}
-		if err := v.typ.Context().ownValues(with[i]); err != nil {
+		if err := v.context().ownValues(with[i]); err != nil {
 			return err
 		}
 		for e := range v.uses.all {

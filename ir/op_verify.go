@@ -3,7 +3,6 @@ package ir
 import (
 	"errors"
 
-	"github.com/irintern/irintern/affine"
 	"github.com/irintern/irintern/ir/internal/dominance"
 )
 
@@ -19,8 +18,8 @@ func (op *Operation) Verify() error {
 	if err := checkMade(op); err != nil {
 		return &Diagnostic{Message: err.Error(), Err: err}
 	}
-	v := verifier{enclosure: enclosure{root: op}, values: visited{}, shallow: make([]*scope, 0, shallowDepth)}
-	if d := v.operation(op, 0, 0); d != nil {
+	v := verifier{enclosure: enclosure{root: op}}
+	if d := v.operation(op, 0); d != nil {
 		return d
 	}
 	return nil
@@ -40,10 +39,11 @@ type verifier struct {
 	run    Verification
 	names  nameNumbers
 	values visited
-	recent [128]*Storage // some of the values that have passed, by their recentPlace
+	recent *[128]*Storage // some of the values that have passed, by their recentPlace; nil until one is checked
 
 	// The regions around the operation being checked are open. The outermost are in a list, which is quicker to search.
-	shallow []*scope
+	shallow [shallowDepth]scope // by depth, from 1
+	depth   int                 // of the innermost
 	deep    map[*Region]*scope
 }
 
@@ -61,9 +61,9 @@ type scope struct {
 	tree      *dominance.Tree[*Block] // nil if there is one block
 }
 
-// operation checks op and all that it holds. depth is the number of regions between op and the root. isolation is the
-// depth of the innermost of those that is isolated from above, or zero.
-func (v *verifier) operation(op *Operation, depth, isolation int) *Diagnostic {
+// operation checks op and all that it holds. isolation is the depth of the innermost open region that is isolated from
+// above, or zero.
+func (v *verifier) operation(op *Operation, isolation int) *Diagnostic {
 	if d := v.contents(op); d != nil {
 		return d
 	}
@@ -73,16 +73,16 @@ func (v *verifier) operation(op *Operation, depth, isolation int) *Diagnostic {
 		}
 	}
 	if op.name.HasTrait(IsolatedFromAbove) {
-		isolation = depth + 1
+		isolation = v.depth + 1
 	}
 	if d := verifyBeforeRegions(op); d != nil {
 		return d
 	}
-	if len(op.regions) > 0 && depth >= MaxDepth && depth >= v.root.maxNesting() {
+	if len(op.regions) > 0 && v.depth >= MaxDepth && v.depth >= v.root.maxNesting() {
 		return v.root.Errorf("nests more than %d levels deep", MaxDepth).causedBy(ErrLimit)
 	}
 	for _, r := range op.regions {
-		if d := v.region(r, depth+1, isolation); d != nil {
+		if d := v.region(r, isolation); d != nil {
 			return d
 		}
 	}
@@ -141,85 +141,6 @@ func diagnosticOf(err error, op *Operation) *Diagnostic {
 	return op.Errorf("%w", err)
 }
 
-// contents checks the interned values that op holds.
-func (v *verifier) contents(op *Operation) (d *Diagnostic) {
-	if op.Erased() {
-		return op.Errorf("is erased").causedBy(ErrErased)
-	}
-	if op.Context() != v.root.Context() {
-		return op.Errorf("belongs to another context").causedBy(ErrOtherContext)
-	}
-	if op.name.superseded() {
-		return op.Errorf("has a name that was swept, and has been registered since").causedBy(ErrErased)
-	}
-	op.eachValue(func(s *Storage) {
-		if d == nil && s != nil && *v.recentPlace(s) != s {
-			d = v.held(op, s)
-		}
-	})
-	return d
-}
-
-// recentPlace returns the one place among the recent values that a value can have. Each kind counts its ids from the same
-// start, so the shape of the value helps to tell kinds apart.
-func (v *verifier) recentPlace(s *Storage) **Storage {
-	hash := uint(s.record.ID()) + 37*uint(s.depth) + 59*uint(s.flags) + 19*uint(s.native)
-	return &v.recent[hash%uint(len(v.recent))]
-}
-
-// held checks an interned value that op holds directly.
-func (v *verifier) held(op *Operation, s *Storage) *Diagnostic {
-	if s.class().kind != fileKind {
-		return v.value(op, s)
-	}
-	if d := checkValue(op, s); d != nil {
-		return d
-	}
-	return v.value(op, s.child(0)) // most places are used once, so only their files are worth remembering
-}
-
-// value checks an interned value that op holds, after all that is in it.
-func (v *verifier) value(op *Operation, s *Storage) (d *Diagnostic) {
-	recent := v.recentPlace(s)
-	if *recent == s {
-		return nil
-	}
-	if s.depth > smallDepth || s.len() > smallLen || s.class().kind.mutable {
-		v.values.walk(s, func(s *Storage) bool {
-			d = checkValue(op, s)
-			return d == nil
-		})
-		*recent = s
-		return d
-	}
-	for i := range s.len() {
-		if d := v.value(op, s.child(i)); d != nil {
-			return d
-		}
-	}
-	*recent = s
-	return checkValue(op, s)
-}
-
-// A value that is no deeper and has no more children is small: to check it again costs less than to keep it in a map.
-const (
-	smallDepth = 2
-	smallLen   = 4
-)
-
-// checkValue checks one interned value that op holds, without its children.
-func checkValue(op *Operation, s *Storage) *Diagnostic {
-	cl := s.class()
-	param, _ := cl.loadParam().(affine.Value)
-	switch {
-	case cl.ctx != op.Context():
-		return op.Errorf("holds %s, of another context", brief(s.handle())).causedBy(ErrOtherContext)
-	case s.Erased() || param != nil && param.Erased():
-		return op.Errorf("holds %s, which is erased", brief(s.handle())).causedBy(ErrErased)
-	}
-	return nil
-}
-
 // use returns what is wrong with a use of a value, if anything.
 func (v *verifier) use(op *Operation, value *Value, isolation int) (fault string) {
 	block := value.Block()
@@ -242,30 +163,33 @@ func (v *verifier) use(op *Operation, value *Value, isolation int) (fault string
 
 // scopeOf returns the scope of a region, or nil if that is not open.
 func (v *verifier) scopeOf(r *Region) *scope {
-	for i := len(v.shallow) - 1; i >= 0; i-- {
+	for i := min(v.depth, shallowDepth) - 1; i >= 0; i-- {
 		if v.shallow[i].region == r {
-			return v.shallow[i]
+			return &v.shallow[i]
 		}
 	}
 	return v.deep[r]
 }
 
-// open records the scope of a region that is inside all those that are open.
-func (v *verifier) open(s *scope) {
-	if s.depth <= shallowDepth {
-		v.shallow = append(v.shallow, s)
+// open returns a new scope for a region that is inside all those that are open.
+func (v *verifier) open(r *Region) (s *scope) {
+	if v.depth < shallowDepth {
+		s = &v.shallow[v.depth]
 	} else {
-		remember(&v.deep, s.region, s)
+		s = new(scope)
+		remember(&v.deep, r, s)
 	}
+	v.depth++
+	*s = scope{region: r, depth: v.depth, graph: r.isGraph()}
+	return s
 }
 
 // close undoes the last open.
 func (v *verifier) close(s *scope) {
-	if s.depth <= shallowDepth {
-		v.shallow = v.shallow[:len(v.shallow)-1]
-	} else {
+	if v.depth > shallowDepth {
 		delete(v.deep, s.region)
 	}
+	v.depth--
 }
 
 // dominates reports whether a value of an open region comes before the operation that is being checked there.
@@ -276,8 +200,9 @@ func (v *verifier) dominates(value *Value, s *scope) bool {
 	return value.op == nil || value.op.links.order < s.op.links.order
 }
 
-func (v *verifier) region(r *Region, depth, isolation int) *Diagnostic {
-	s := &scope{region: r, depth: depth, graph: r.isGraph()}
+func (v *verifier) region(r *Region, isolation int) *Diagnostic {
+	s := v.open(r)
+	defer v.close(s)
 	switch {
 	case r.Len() == 0:
 		return nil
@@ -294,12 +219,10 @@ func (v *verifier) region(r *Region, depth, isolation int) *Diagnostic {
 	if r.Len() > 1 {
 		s.tree = dominance.New(r.First(), (*Block).successors)
 	}
-	v.open(s)
-	defer v.close(s)
 	for s.block = r.First(); s.block != nil; s.block = s.block.Next() {
 		s.reachable = s.tree == nil || s.tree.Reaches(s.block)
 		for s.op = s.block.First(); s.op != nil; s.op = s.op.Next() {
-			if d := v.operation(s.op, depth, isolation); d != nil {
+			if d := v.operation(s.op, isolation); d != nil {
 				return d
 			}
 		}

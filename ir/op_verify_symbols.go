@@ -3,6 +3,9 @@ package ir
 // symbols checks that no name is defined twice in a table. It makes no [symbolIndex], which would stay in every table
 // that has been parsed.
 func (v *verifier) symbols(table *Operation) *Diagnostic {
+	if table.holdsOneAtMost() { // as the module of a small file does, for which the maps would be much of the work
+		return nil
+	}
 	symbols, repeat := v.names.symbolsOf(table)
 	if repeat == nil {
 		return nil
@@ -10,6 +13,12 @@ func (v *verifier) symbols(table *Operation) *Diagnostic {
 	name := repeat.symbol()
 	first := symbols[v.names.of(name)]
 	return repeat.Errorf("defines the symbol %.80q again", name.data()).AddNote(first.Location(), "it is first defined here")
+}
+
+func (op *Operation) holdsOneAtMost() bool {
+	children := cursor{regions: op.regions}
+	children.next()
+	return children.next() == nil
 }
 
 // nameNumbers gives equal texts one number, even if their string attributes differ in type or one is erased. It

@@ -103,6 +103,14 @@ var indexKind = builtin("index_type", KindDef[*IndexType]{
 
 // IndexType returns index.
 func (c *Context) IndexType() *IndexType {
+	if t := c.index.Load(); t != nil {
+		return t
+	}
+	return c.firstIndexType()
+}
+
+// firstIndexType is apart so that IndexType can be inlined.
+func (c *Context) firstIndexType() *IndexType {
 	return c.index.common(c, func() *IndexType { return (*IndexType)(must(indexKind.singleton(c))) })
 }
 

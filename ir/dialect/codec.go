@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/irintern/irintern/affine"
 	"github.com/irintern/irintern/ir"
@@ -143,8 +142,11 @@ func IntAttrOf(t Constraint) *Codec[int64] {
 		},
 		Write: func(x int64, p *ir.Printer) { p.Int(x) },
 		Read: func(p ir.Parser) int64 {
-			if i := slices.IndexFunc([]string{"false", "true"}, p.Accept); i >= 0 {
-				return -int64(i) // MLIR reads one bit, and extends its sign
+			switch {
+			case p.Accept("false"):
+				return 0
+			case p.Accept("true"):
+				return -1 // MLIR reads one bit, and extends its sign
 			}
 			at := p.Position()
 			x, fits := p.Literal(t.Only(p.Context())).(*ir.IntegerAttr)

@@ -91,7 +91,7 @@ func (c *compiled) completeProperties(ctx *ir.Context, properties ir.Attribute) 
 			given = with(given, f.name, f.initial(ctx))
 		}
 	}
-	for r, f := range c.segments {
+	for r, f := range &c.segments {
 		if f == nil {
 			continue
 		}

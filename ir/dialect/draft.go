@@ -35,6 +35,8 @@ func (d *Draft) reset() {
 		case region, successor:
 			empty(&s.regions)
 			empty(&s.blocks)
+		case result:
+			empty(&s.types)
 		default:
 			empty(&s.values)
 			empty(&s.named)
@@ -48,19 +50,19 @@ func (d *Draft) reset() {
 // empty lets go of the items of a list, and keeps its memory.
 func empty[T any](list *[]T) {
 	var zero T
-	s := *list
-	*list = (*list)[:0]
-	for i := len(s) - 1; i >= 0; i-- { // which for a few pointers is quicker than clear
-		s[i] = zero
+	for n := len(*list); n > 0; n-- { // which for a few pointers is quicker than clear
+		(*list)[n-1] = zero
+		*list = (*list)[:n-1]
 	}
 }
 
-// extend appends the few items of one part to a list. For so few, a loop is quicker than a copy.
-func extend[T any](list *[]T, items []T) {
+// extended appends the few items of one part to a list. For so few, a loop is quicker than a copy.
+func extended[T any](list, items []T) []T {
 	//lint:ignore S1011 a copy calls into the runtime
 	for _, item := range items {
-		*list = append(*list, item)
+		list = append(list, item)
 	}
+	return list
 }
 
 func (d *Draft) slot(name string) *slot { return &d.slots[d.decl.field(name).id] }
@@ -71,7 +73,8 @@ func (d *Draft) AddValues(name string, values ...*ir.Value) {
 	if f.count == optional && len(values) == 1 && values[0] == nil {
 		return
 	}
-	extend(&d.slots[f.id].values, values)
+	s := &d.slots[f.id]
+	s.values = extended(s.values, values)
 }
 
 // AddTypes adds to the types of a part. A nil type leaves an optional part absent.
@@ -132,27 +135,38 @@ func (d *Draft) setOnce(f *field, value ir.Attribute) error {
 	return nil
 }
 
-// fill puts the parts in a state. All their types are known, and all operands have their values.
+// fill puts the parts in a state. All their types are known, and each operand has its value or its name.
 func (d *Draft) fill(state *ir.OperationState) error {
-	for _, f := range d.decl.fields {
-		switch s := &d.slots[f.id]; f.role {
-		case operand:
-			extend(&state.Operands, s.values)
-		case result:
-			extend(&state.Results, s.types)
-		case successor:
-			state.Successors = append(state.Successors, s.blocks...)
-		case region:
-			state.Regions = append(state.Regions, s.regions...)
-			if len(s.regions) == 0 && f.count != list {
-				state.Regions = append(state.Regions, new(ir.Region))
-			}
+	operands := state.Operands
+	for _, f := range d.decl.byRole[operand] {
+		s := &d.slots[f.id]
+		operands = extended(operands, s.values)
+		for i, resolve := range s.named {
+			operands = append(operands, resolve(s.types[i]))
 		}
 	}
-	for r, f := range d.decl.segments {
+	state.Operands = operands
+	for _, f := range d.decl.byRole[result] {
+		state.Results = extended(state.Results, d.slots[f.id].types)
+	}
+	for _, f := range d.decl.byRole[successor] {
+		state.Successors = append(state.Successors, d.slots[f.id].blocks...)
+	}
+	for _, f := range d.decl.byRole[region] {
+		regions := d.slots[f.id].regions
+		state.Regions = extended(state.Regions, regions)
+		if len(regions) == 0 && f.count != list {
+			state.Regions = append(state.Regions, new(ir.Region))
+		}
+	}
+	for r, f := range &d.decl.segments {
 		if f != nil {
 			d.slots[f.id].attribute = d.segmentSizes(role(r))
 		}
+	}
+	state.Attributes = d.discardable
+	if len(d.decl.byRole[attribute]) == 0 {
+		return nil
 	}
 	return d.fillAttributes(state)
 }
@@ -160,9 +174,10 @@ func (d *Draft) fill(state *ir.OperationState) error {
 func (d *Draft) segmentSizes(r role) ir.Attribute {
 	sizes := make([]int32, 0, 8)
 	for _, f := range d.decl.byRole[r] {
-		size := len(d.slots[f.id].values)
+		s := &d.slots[f.id]
+		size := len(s.values) + len(s.named)
 		if r == result {
-			size = len(d.slots[f.id].types)
+			size = len(s.types)
 		}
 		sizes = append(sizes, int32(size))
 	}
@@ -170,8 +185,7 @@ func (d *Draft) segmentSizes(r role) ir.Attribute {
 }
 
 func (d *Draft) fillAttributes(state *ir.OperationState) error {
-	state.Attributes = d.discardable
-	properties := make([]ir.NamedAttribute, 0, 8)
+	properties := make([]ir.NamedAttribute, 0, 4)
 	for _, f := range d.decl.byRole[attribute] {
 		value := d.slots[f.id].attribute
 		if value == nil && f.initial != nil {

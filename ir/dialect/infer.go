@@ -92,10 +92,13 @@ func (c *compiled) planConstructor() {
 
 // infer carries out a plan.
 func (d *Draft) infer(plan []link) error {
-	for _, l := range plan {
+	for i := range plan {
+		l := &plan[i]
 		to := &d.slots[l.to.id]
 		if l.Rule == nil {
-			to.spread(l.to, l.to.constraint.Only(d.ctx))
+			if !l.to.varies() || len(to.named) > 0 {
+				to.spread(l.to, l.to.constraint.Only(d.ctx))
+			}
 			continue
 		}
 		from := &d.slots[l.from.id]

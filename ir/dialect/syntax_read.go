@@ -1,8 +1,6 @@
 package dialect
 
 import (
-	"fmt"
-
 	"github.com/irintern/irintern/ir"
 )
 
@@ -27,7 +25,7 @@ func (c *compiled) parse(p ir.OperationParser, state *ir.OperationState) error {
 	r.elements(c.syntax.elements)
 	r.check(r.infer(c.syntax.plan))
 	for _, f := range c.byRole[operand] {
-		r.resolve(f)
+		r.checkTypes(f)
 	}
 	err := r.fill(state)
 	r.reset()
@@ -44,17 +42,26 @@ func (r *Reader) check(err error) {
 	}
 }
 
-// resolve gives the operands or arguments whose names have been read their types.
-func (r *Reader) resolve(f *field) {
+// checkTypes checks that there is a type for each operand or argument of a part whose name has been read.
+func (r *Reader) checkTypes(f *field) {
 	s := &r.slots[f.id]
-	if len(s.values) > 0 { // a piece has given them
-		return
+	givenByPiece := len(s.named) == 0 && len(s.values) > 0
+	if len(s.named) != len(s.types) && !givenByPiece {
+		r.failTypes(f)
 	}
-	if len(s.named) != len(s.types) {
-		r.check(fmt.Errorf("%s has %s for %v, but %s", r.decl.Name, plural(len(s.named), "value"), f, plural(len(s.types), "type")))
-	}
-	for i, resolve := range s.named {
-		s.values = append(s.values, resolve(s.types[i]))
+}
+
+func (r *Reader) failTypes(f *field) {
+	s := &r.slots[f.id]
+	r.Failf(r.start, "%s has %s for %v, but %s", r.decl.Name, plural(len(s.named), "value"), f, plural(len(s.types), "type"))
+}
+
+// addArguments adds the arguments of a part whose names have been read to their block.
+func (r *Reader) addArguments(f *field) {
+	r.checkTypes(f)
+	s := &r.slots[f.id]
+	for i := len(s.values); i < len(s.named); i++ {
+		s.values = append(s.values, s.named[i](s.types[i]))
 	}
 }
 
@@ -64,7 +71,11 @@ func (r *Reader) elements(elements []element) {
 		case literalElement:
 			r.Expect(e.text)
 		case partElement:
-			r.partElement(e)
+			if f := e.field; f.role == operand && f.count == single { // which most are
+				r.operand(f)
+			} else {
+				r.partElement(e)
+			}
 		case typesElement:
 			r.types(e.field)
 		case signatureElement:
@@ -131,11 +142,15 @@ func (r *Reader) Count(name string) int { return len(r.slot(name).named) }
 // AffineInputs returns inputs that have no values yet. They use the memory of those that it returned before.
 func (r *Reader) AffineInputs() *ir.AffineInputs {
 	if len(r.inputs.Dims)+len(r.inputs.Symbols) > 0 {
-		empty(&r.inputs.Dims)
-		empty(&r.inputs.Symbols)
-		r.inputs = ir.AffineInputs{Dims: r.inputs.Dims, Symbols: r.inputs.Symbols}
+		r.emptyInputs()
 	}
 	return &r.inputs
+}
+
+func (r *Reader) emptyInputs() {
+	empty(&r.inputs.Dims)
+	empty(&r.inputs.Symbols)
+	r.inputs = ir.AffineInputs{Dims: r.inputs.Dims, Symbols: r.inputs.Symbols}
 }
 
 // Types returns the types of a part that have been read. They are good until the piece returns.
@@ -209,7 +224,7 @@ func (r *Reader) region(f *field) *ir.Region {
 		body = r.Region()
 	} else {
 		for _, arg := range f.inner {
-			r.resolve(arg)
+			r.addArguments(arg)
 		}
 		body = r.RegionWith(s.blocks[0])
 	}
@@ -249,10 +264,16 @@ func (r *Reader) Arrow(types []ir.Type) []ir.Type {
 	switch {
 	case !r.Accept("->"):
 	case r.Sees("("):
-		r.List("()", func() { types = append(types, r.Type()) })
+		types = r.typeList(types)
 	default:
 		types = append(types, r.Type())
 	}
+	return types
+}
+
+// typeList reads (i32, i1), and appends the types.
+func (r *Reader) typeList(types []ir.Type) []ir.Type {
+	r.List("()", func() { types = append(types, r.Type()) })
 	return types
 }
 

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"math"
+	"slices"
 
 	"github.com/irintern/irintern/affine"
 	"github.com/irintern/irintern/ir"
@@ -26,7 +27,7 @@ func IntegerSet(ctx *affine.Context, text string) (affine.Set, error) {
 type affineParser struct {
 	*scanner
 	ctx           *affine.Context
-	inputs        nameTable[affine.Expr]
+	inputs        *declaredInputs
 	dims, symbols int
 
 	// In an operation's custom form, the inputs are values, and are not declared.
@@ -34,8 +35,38 @@ type affineParser struct {
 	values *ir.AffineInputs
 }
 
+// declaredInputs are the names of the dimensions and symbols of a map or a set. They allocate nothing for the first
+// few, which are all that most have.
+type declaredInputs struct {
+	names [6]string
+	few   [6]affine.Expr
+	len   int
+	more  map[string]affine.Expr
+}
+
+// get returns the zero Expr for a name that is not declared.
+func (d *declaredInputs) get(name string) affine.Expr {
+	if i := slices.Index(d.names[:d.len], name); i >= 0 {
+		return d.few[i]
+	}
+	return d.more[name]
+}
+
+func (d *declaredInputs) add(name string, input affine.Expr) {
+	if d.len < len(d.few) {
+		d.names[d.len] = name
+		d.few[d.len] = input
+		d.len++
+		return
+	}
+	if d.more == nil {
+		d.more = map[string]affine.Expr{}
+	}
+	d.more[name] = input
+}
+
 func (s *scanner) affineMap(ctx *affine.Context) affine.Map {
-	p, pos := affineParser{scanner: s, ctx: ctx}, s.pos
+	p, pos := affineParser{scanner: s, ctx: ctx, inputs: new(declaredInputs)}, s.pos
 	defer s.resumeDepth(s.restartDepth())
 	p.declarations()
 	p.expectText("->")
@@ -54,7 +85,7 @@ func (s *scanner) affineMap(ctx *affine.Context) affine.Map {
 }
 
 func (s *scanner) integerSet(ctx *affine.Context) affine.Set {
-	p, pos := affineParser{scanner: s, ctx: ctx}, s.pos
+	p, pos := affineParser{scanner: s, ctx: ctx, inputs: new(declaredInputs)}, s.pos
 	defer s.resumeDepth(s.restartDepth())
 	p.declarations()
 	p.expect(':')

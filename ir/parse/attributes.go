@@ -84,7 +84,7 @@ func (p *parser) namedAttribute() (ir.Attribute, error) {
 		return p.sparse()
 	case "dense_resource":
 		p.expect('<')
-		r := p.resources.owner(ownerKey{}).resource(p.name())
+		r := p.resources.owner(ownerKey{}).resource(p.wordOrString())
 		return p.ctx.TryResourceAttr(p.elementsType(), r)
 	case "opaque":
 		p.expect('<')
@@ -116,7 +116,7 @@ func (p *parser) dictionaryAttribute() ir.Attribute {
 func (p *parser) dictionary() (start int) {
 	start = len(p.entries)
 	for ok := p.open('{', '}'); ok; ok = p.more('}') {
-		e := ir.NamedAttribute{Name: p.ctx.StringAttr(p.name())}
+		e := ir.NamedAttribute{Name: p.ctx.StringAttr(p.wordOrString())}
 		if p.accept('=') {
 			e.Value = p.attribute()
 		} else {
@@ -134,7 +134,7 @@ func (p *parser) symbolRef() ir.Attribute {
 			p.expected("@ and a name")
 		}
 		p.moveTo(p.pos + 1)
-		names = append(names, p.name())
+		names = append(names, p.wordOrString())
 	}
 	return p.ctx.SymbolRefAttr(names[0], names[1:]...)
 }

@@ -11,14 +11,19 @@ import (
 // isAlias reports whether the name from start to end, after a # or !, is that of an alias.
 func (s *scanner) isAlias(start, end int) bool { return syntax.IsAlias(s.text, start, end) }
 
+// aliasIn returns the value of the alias whose name fills a span of the text, or nil.
+func (p *parser) aliasIn(start, end int) ir.Interned {
+	return p.aliases.get(p.text, p.nameIn(start, end))
+}
+
 // alias reads the name of an alias and returns its value, if one is next.
 func (p *parser) alias() ir.Interned {
 	pos, end := p.pos, p.sigilEnd(p.pos)
 	if !p.isAlias(pos, end) {
 		return nil
 	}
-	name := p.take(end)
-	v := p.aliases.get(name)
+	p.advance(end)
+	v := p.aliasIn(pos, end)
 	if v == nil {
 		p.failAt(pos, "the alias %s is not defined before this use", p.quoteToken(pos))
 	}
@@ -141,7 +146,7 @@ func (p *parser) reference(floor, i int) (start, end int, v ir.Interned) {
 	if p.text[i] != '[' {
 		end = p.sigilEnd(i)
 		if p.isAlias(i, end) {
-			v = p.aliases.get(p.text[i:end])
+			v = p.aliasIn(i, end)
 		}
 		return i, end, v
 	}

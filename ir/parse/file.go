@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -49,11 +50,9 @@ func newFileParser(ctx *ir.Context, name, text string) *fileParser {
 		p = &fileParser{parser: new(parser)}
 	}
 	p.scanner = newScanner(name, text)
-	p.aliases.room = roomFor(text)
-	p.values.room = roomFor(text)
 	p.ctx = ctx
 	p.verify = true
-	p.filename = ctx.StringAttr(name)
+	p.filename = ctx.StringAttr(cmp.Or(name, "-")) // which is what a location makes of no name
 	return p
 }
 
@@ -62,21 +61,19 @@ func (p *fileParser) retire() {
 	if len(p.text) > smallFile {
 		return
 	}
+	p.aliases.truncate(0)
+	p.values.truncate(0)
+	p.labels.truncate(0)
 	*p.parser = parser{
-		aliases: p.aliases.emptied(), recentDictionaries: p.recentDictionaries.emptied(), recentTypes: p.recentTypes.emptied(),
+		aliases: p.aliases, recentDictionaries: p.recentDictionaries.emptied(), recentTypes: p.recentTypes.emptied(),
 		types: emptied(p.types), attributes: emptied(p.attributes), entries: emptied(p.entries),
 		locations: emptied(p.locations), sizes: emptied(p.sizes), references: emptied(p.references),
 	}
 	for _, h := range p.hooks {
-		for _, o := range h.named {
-			o.use = use{}
-		}
-		*h = operationHook{named: h.named}
+		h.empty()
 	}
-	clear(p.entryArguments)
 	*p = fileParser{parser: p.parser, hooks: p.hooks, deferred: emptied(p.deferred), places: emptied(p.places), names: names{
-		values: p.values.emptied(), defined: emptied(p.defined), labels: emptied(p.labels), groups: emptied(p.groups),
-		uses: emptied(p.uses), operands: emptied(p.operands), entryArguments: p.entryArguments,
+		values: p.values, labels: p.labels, groups: p.groups[:0], uses: p.uses[:0], operands: emptied(p.operands),
 	}}
 	idle.Put(p)
 }
@@ -105,10 +102,10 @@ func (p *fileParser) topLevel() *ir.Operation {
 	p.closeScope(outer)
 	p.checkForwards()
 	for _, d := range p.deferred {
-		alias := p.text[d.pos:p.sigilEnd(d.pos)]
-		v := p.aliases.get(alias)
+		alias := p.nameIn(d.pos, p.sigilEnd(d.pos))
+		v := p.aliases.get(p.text, alias)
 		if v == nil {
-			p.failAt(d.pos, "the alias %s is never defined", quote(alias))
+			p.failAt(d.pos, "the alias %s is never defined", p.quoteName(alias))
 		}
 		if d.of != nil { // or a hook has dropped the argument
 			p.check(d.pos, d.of.SetLocation(p.asLocation(d.pos, v)))
@@ -142,7 +139,7 @@ func (p *fileParser) verifyAll(module *ir.Operation) {
 func (p *fileParser) aliasDefinition() {
 	pos, sigil := p.pos, p.peek()
 	name := p.sigilName(sigil, "the name of an alias")
-	if strings.Contains(name, ".") {
+	if strings.Contains(p.textOf(name), ".") {
 		p.failAt(pos, "the name of an alias cannot have a dot")
 	}
 	p.expect('=')
@@ -152,9 +149,10 @@ func (p *fileParser) aliasDefinition() {
 	} else {
 		value = p.attribute()
 	}
-	if !p.aliases.add(name, value) {
-		p.failAt(pos, "the alias %s is defined twice", quote(name))
+	if p.aliases.get(p.text, name) != nil {
+		p.failAt(pos, "the alias %s is defined twice", p.quoteName(name))
 	}
+	p.aliases.add(name, value)
 	p.weigh(value)
 }
 
@@ -200,8 +198,8 @@ func (p *fileParser) trailingLocation(at spot) ir.Location {
 // locationAlias reads the name of an alias up to end. It defers one that is not defined yet, and returns nil.
 func (p *fileParser) locationAlias(end int) ir.Location {
 	pos := p.pos
-	name := p.take(end)
-	if v := p.aliases.get(name); v != nil {
+	p.advance(end)
+	if v := p.aliasIn(pos, end); v != nil {
 		return p.asLocation(pos, v)
 	}
 	p.deferred = append(p.deferred, deferredLocation{pos: pos})

@@ -15,7 +15,7 @@ type hook struct{ p *parser }
 func (hook) Sealed(syntax.Seal) {}
 
 func (h hook) Context() *ir.Context    { return h.p.ctx }
-func (h hook) Name() string            { return strings.Clone(h.p.name()) }
+func (h hook) Name() string            { return strings.Clone(h.p.wordOrString()) }
 func (h hook) Int() int64              { return h.p.signed() }
 func (h hook) Type() ir.Type           { return h.p.typ() }
 func (h hook) Attribute() ir.Attribute { return h.p.attribute() }
@@ -92,68 +92,4 @@ func (h hook) Expect(token string) {
 	if !h.Accept(token) {
 		h.p.expected(quote(token))
 	}
-}
-
-// An operationHook is the parser as an operation's Parse hook sees it.
-type operationHook struct {
-	hook
-	file     *fileParser
-	state    ir.OperationState
-	named    []*namedOperand
-	numNamed int // that the operation has taken
-	// Room for the state's lists, which most operations do not outgrow.
-	operands [8]*ir.Value
-	results  [2]ir.Type
-}
-
-func (h *operationHook) Successor() *ir.Block { return h.file.successor() }
-func (h *operationHook) Region() *ir.Region   { return h.file.region(h.state.Name, nil) }
-
-func (h *operationHook) RegionWith(entry *ir.Block) *ir.Region {
-	return h.file.region(h.state.Name, entry)
-}
-
-func (h *operationHook) AffineExpr(inputs *ir.AffineInputs) affine.Expr {
-	outer := h.p.restartDepth()
-	p := affineParser{scanner: &h.p.scanner, ctx: h.p.ctx.Affine(), file: h.file, values: inputs}
-	e := p.sum()
-	h.p.resumeDepth(outer)
-	return e
-}
-
-func (h *operationHook) Argument(entry *ir.Block) func(ir.Type) *ir.Value {
-	name := h.file.locatedName()
-	return func(t ir.Type) *ir.Value {
-		arg := h.file.addArgument(entry, name, t)
-		if h.file.entryArguments == nil {
-			h.file.entryArguments = map[*ir.Block][]argument{}
-		}
-		h.file.entryArguments[entry] = append(h.file.entryArguments[entry], arg)
-		return arg.value
-	}
-}
-
-// A namedOperand is the use of a value whose type is not known yet. It is made once, and serves many operations.
-type namedOperand struct {
-	use
-	resolve func(ir.Type) *ir.Value
-}
-
-func (h *operationHook) Operand() func(ir.Type) *ir.Value {
-	if h.numNamed == len(h.named) {
-		o := new(namedOperand)
-		o.resolve = func(t ir.Type) *ir.Value { return h.file.resolve(o.use, t) }
-		h.named = append(h.named, o)
-	}
-	o := h.named[h.numNamed]
-	h.numNamed++
-	o.use = h.file.use()
-	return o.resolve
-}
-
-func (h *operationHook) Attributes() []ir.NamedAttribute {
-	if !h.Sees("{") {
-		return nil
-	}
-	return append([]ir.NamedAttribute(nil), h.p.entries.pop(h.p.dictionary())...)
 }

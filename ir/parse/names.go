@@ -12,14 +12,11 @@ import (
 // names keeps what the names of values and blocks stand for. A value's name holds until its region
 // ends, in nested regions too. A block's holds only in its own.
 type names struct {
-	values   numberedTable[binding]
-	defined  stack[string]
+	values   nameTable[binding]
 	forwards map[string]map[int]forward // by name and then by number
 	standIns *ir.Block                  // whose arguments stand in for values that are not defined yet
-	blocks   nameTable[*label]
-	labels   stack[*label] // of the open regions
-
-	entryArguments map[*ir.Block][]argument // that hooks have read, whose regions are still to come
+	labels   nameTable[*label]
+	scope    scope // of the innermost region
 
 	groups   stack[group]
 	uses     stack[use]
@@ -34,8 +31,8 @@ type binding struct {
 
 // A use is %name or %name#number.
 type use struct {
-	name        string
-	number, pos int
+	name
+	number int
 }
 
 type forward struct {
@@ -45,42 +42,35 @@ type forward struct {
 
 type label struct {
 	block   ir.Block
-	pos     int // of its first use
 	defined bool
 }
 
-// A scope is what the start of a region puts aside.
-type scope struct {
-	defined, labels int
-	blocks          nameTable[*label]
-}
+// A scope tells how many names there were when a region began.
+type scope struct{ values, labels int }
 
 func (p *fileParser) openScope() (outer scope) {
-	outer = scope{len(p.defined), len(p.labels), p.blocks}
-	p.blocks = nameTable[*label]{}
+	outer = p.scope
+	p.scope = scope{p.values.len(), p.labels.len()}
 	return outer
 }
 
 func (p *fileParser) closeScope(outer scope) {
-	for _, l := range p.labels.pop(outer.labels) {
-		if !l.defined {
-			p.failAt(l.pos, "the block %s is not defined in this region", quote(p.text[l.pos:p.sigilEnd(l.pos)]))
+	for _, e := range p.labels.entries[p.scope.labels:] {
+		if !e.value.defined {
+			p.failAt(e.start, "the block %s is not defined in this region", p.quoteName(e.name))
 		}
 	}
-	for _, name := range p.defined.pop(outer.defined) {
-		p.values.remove(name)
-	}
-	p.blocks = outer.blocks
+	p.labels.truncate(p.scope.labels)
+	p.values.truncate(p.scope.values)
+	p.scope = outer
 }
 
 func (p *fileParser) blockName() *label {
-	pos := p.pos
 	name := p.sigilName('^', "the name of a block")
-	l := p.blocks.get(name)
+	l := p.labels.getSince(p.scope.labels, p.text, name)
 	if l == nil {
-		l = &label{pos: pos}
-		p.blocks.add(name, l)
-		p.labels.push(l)
+		l = new(label)
+		p.labels.add(name, l)
 	}
 	return l
 }
@@ -98,8 +88,7 @@ func (p *fileParser) defineBlock() *ir.Block {
 }
 
 func (p *fileParser) use() use {
-	u := use{pos: p.pos}
-	u.name = p.sigilName('%', "the name of a value")
+	u := use{name: p.sigilName('%', "the name of a value")}
 	if p.peek() == '#' && syntax.Digit.Has(p.at(p.pos+1)) {
 		p.moveTo(p.pos + 1)
 		u.number = int(p.unsigned(math.MaxInt32))
@@ -109,20 +98,30 @@ func (p *fileParser) use() use {
 
 // resolve returns the value of a use, or a stand-in for it.
 func (p *fileParser) resolve(u use, t ir.Type) *ir.Value {
-	if b := p.values.get(u.name); b.first != nil {
-		return p.pick(b, u, t)
+	b := p.values.get(p.text, u.name)
+	switch {
+	case b.first == nil:
+		return p.standIn(u, t)
+	case u.number == 0 && b.first.HasType(t):
+		return b.first
 	}
+	return p.pick(b, u, t)
+}
+
+// standIn returns what stands for a value that is not defined yet.
+func (p *fileParser) standIn(u use, t ir.Type) *ir.Value {
 	if p.forwards == nil {
 		p.forwards = map[string]map[int]forward{}
 		p.standIns = new(ir.Block)
 	}
-	if p.forwards[u.name] == nil {
-		p.forwards[u.name] = map[int]forward{}
+	text := p.textOf(u.name)
+	if p.forwards[text] == nil {
+		p.forwards[text] = map[int]forward{}
 	}
-	f, ok := p.forwards[u.name][u.number]
+	f, ok := p.forwards[text][u.number]
 	if !ok {
 		f = forward{u, p.standIns.AddArgument(t, nil)}
-		p.forwards[u.name][u.number] = f
+		p.forwards[text][u.number] = f
 	}
 	u.number = 0
 	return p.pick(binding{f.standIn, 1}, u, t)
@@ -132,42 +131,50 @@ func (p *fileParser) resolve(u use, t ir.Type) *ir.Value {
 func (p *fileParser) pick(b binding, u use, t ir.Type) *ir.Value {
 	v := b.first
 	if u.number >= b.len {
-		p.failAt(u.pos, "%s has no result number %d", quote(u.name), u.number)
+		p.failAt(u.start, "%s has no result number %d", p.quoteName(u.name), u.number)
 	}
 	if u.number > 0 {
 		v = v.Operation().Result(v.Index() + u.number)
 	}
 	if !v.HasType(t) {
-		p.failAt(u.pos, "%s is used as %.200s here, but is %.200s elsewhere", quote(u.name), t, v.Type())
+		p.failAt(u.start, "%s is used as %.200s here, but is %.200s elsewhere", p.quoteName(u.name), t, v.Type())
 	}
 	return v
 }
 
-func (p *fileParser) define(name string, pos int, b binding) {
-	if !p.values.add(name, b) {
-		p.failAt(pos, "the value %s is defined twice", quote(name))
+func (p *fileParser) define(n name, b binding) {
+	if p.values.get(p.text, n).first != nil {
+		p.failAt(n.start, "the value %s is defined twice", p.quoteName(n))
 	}
-	p.defined.push(name)
-	if len(p.forwards) == 0 || p.forwards[name] == nil {
+	p.values.add(n, b)
+	if len(p.forwards) > 0 {
+		p.replaceStandIns(p.textOf(n), b)
+	}
+}
+
+// replaceStandIns gives any earlier uses of a name its values.
+func (p *fileParser) replaceStandIns(text string, b binding) {
+	forwards := p.forwards[text]
+	if forwards == nil {
 		return
 	}
-	for _, number := range slices.Sorted(maps.Keys(p.forwards[name])) {
-		f := p.forwards[name][number]
-		p.check(f.pos, f.standIn.ReplaceAllUses(p.pick(b, f.use, f.standIn.Type())))
+	for _, number := range slices.Sorted(maps.Keys(forwards)) {
+		f := forwards[number]
+		p.check(f.start, f.standIn.ReplaceAllUses(p.pick(b, f.use, f.standIn.Type())))
 	}
-	delete(p.forwards, name)
+	delete(p.forwards, text)
 }
 
 func (p *fileParser) checkForwards() {
-	first := use{pos: math.MaxInt}
+	first := name{start: math.MaxInt}
 	for _, forwards := range p.forwards {
 		for _, f := range forwards {
-			if f.pos < first.pos {
-				first = f.use
+			if f.start < first.start {
+				first = f.name
 			}
 		}
 	}
-	if first.name != "" {
-		p.failAt(first.pos, "the value %s is not defined, or is out of scope", quote(first.name))
+	if len(p.forwards) > 0 {
+		p.failAt(first.start, "the value %s is not defined, or is out of scope", p.quoteName(first))
 	}
 }

@@ -10,8 +10,8 @@ import (
 
 // A group is a name for some of an operation's results.
 type group struct {
-	name     string
-	pos, len int
+	name
+	len int
 }
 
 // operation reads an operation, and appends it to a block. owner names the nearest operation around it that is
@@ -19,13 +19,12 @@ type group struct {
 func (p *fileParser) operation(into *ir.Block, owner string) {
 	start, named := len(p.groups), int64(0)
 	for more := p.peek() == '%'; more; more = p.more('=') {
-		g := group{pos: p.pos, len: 1}
-		g.name = p.sigilName('%', "the name of a result")
+		g := group{p.sigilName('%', "the name of a result"), 1}
 		if p.accept(':') {
 			g.len = int(p.unsigned(math.MaxInt32))
 		}
 		if g.len == 0 {
-			p.failAt(g.pos, "a name must stand for at least one result")
+			p.failAt(g.start, "a name must stand for at least one result")
 		}
 		p.groups.push(g)
 		named += int64(g.len)
@@ -49,7 +48,7 @@ func (p *fileParser) operation(into *ir.Block, owner string) {
 	p.check(pos, into.Insert(op, nil))
 	first := 0
 	for _, g := range p.groups.pop(start) {
-		p.define(g.name, g.pos, binding{op.Result(first), g.len})
+		p.define(g.name, binding{op.Result(first), g.len})
 		first += g.len
 	}
 }
@@ -87,7 +86,7 @@ func (p *fileParser) generic(at spot, owner string) *ir.Operation {
 		p.expect('>')
 	}
 	for ok := p.accept('('); ok; ok = p.more(')') {
-		state.Regions = append(state.Regions, p.region(owner, nil))
+		state.Regions = append(state.Regions, p.region(owner, nil, nil))
 	}
 	if p.peek() == '{' {
 		p.dictionary()
@@ -129,23 +128,15 @@ func (p *fileParser) custom(at spot, owner string) *ir.Operation {
 	pos := p.pos
 	word := p.word("an operation")
 	for len(p.hooks) <= p.regions {
-		p.hooks = append(p.hooks, new(operationHook))
+		p.hooks = append(p.hooks, &operationHook{hook: hook{p.parser}, file: p})
 	}
 	h := p.hooks[p.regions]
-	h.hook = hook{p.parser}
-	h.file = p
-	h.numNamed = 0
-	h.state = ir.OperationState{
-		Name:     p.fullName(word, owner),
-		Location: p.ctx.FileLineCol(p.filename, at.line, at.column),
-		Operands: h.operands[:0],
-		Results:  h.results[:0],
-	}
-	name, err := p.ctx.TryOperationName(h.state.Name)
+	name, err := p.ctx.TryOperationName(p.fullName(word, owner))
 	if err == nil {
+		h.start(name.String(), p.ctx.FileLineCol(p.filename, at.line, at.column))
 		err = name.Parse(h, &h.state)
 	}
-	if errors.Is(err, ir.ErrNoCustomForm) {
+	if err != nil && errors.Is(err, ir.ErrNoCustomForm) {
 		p.failAt(pos, "%s is not an operation whose custom syntax is known: convert the file with mlir-opt --mlir-print-op-generic", p.quoteToken(pos))
 	}
 	p.check(pos, err)

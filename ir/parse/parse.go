@@ -63,7 +63,7 @@ func File(ctx *ir.Context, name string, text []byte, options ...Option) (*ir.Ope
 type parser struct {
 	scanner
 	ctx       *ir.Context
-	aliases   numberedTable[ir.Interned] // by name, with its # or !
+	aliases   nameTable[ir.Interned] // by name, with its # or !
 	distincts map[uint64]*ir.DistinctAttr
 	resources resourceTable
 	copied    int64 // the items that have been copied out of other values
@@ -111,34 +111,4 @@ func (s *stack[T]) pop(start int) []T {
 	items := (*s)[start:]
 	*s = (*s)[:start]
 	return items
-}
-
-// A nameTable is a map that allocates nothing for its first few names, which is all that most
-// affine maps and regions have.
-type nameTable[T any] struct {
-	few  [6]namedValue[T]
-	len  int
-	more map[string]T
-}
-
-// get returns the zero T for a name that was not added.
-func (t *nameTable[T]) get(name string) T {
-	for i := range t.len {
-		if t.few[i].name == name {
-			return t.few[i].value
-		}
-	}
-	return t.more[name]
-}
-
-func (t *nameTable[T]) add(name string, value T) {
-	if t.len < len(t.few) {
-		t.few[t.len].name, t.few[t.len].value = name, value
-		t.len++
-		return
-	}
-	if t.more == nil {
-		t.more = map[string]T{}
-	}
-	t.more[name] = value
 }

@@ -40,7 +40,7 @@ func recall[V ir.Interned](p *parser, r **recent[V], closer byte, read func() V)
 		*r = new(recent[V])
 	}
 	place := &(*r).readings[maphash.String(recentSeed, rest[:firstCloser])%recentPlaces]
-	if place.text != "" && place.aliases == p.aliases.len && strings.HasPrefix(rest, place.text) {
+	if place.text != "" && place.aliases == p.aliases.len() && strings.HasPrefix(rest, place.text) {
 		p.advance(start + len(place.text))
 		return place.value
 	}
@@ -49,7 +49,7 @@ func recall[V ir.Interned](p *parser, r **recent[V], closer byte, read func() V)
 	// What was read goes on to the next token, and a comment there could hold a closer.
 	text := strings.TrimRight(p.text[start:p.pos], " \n")
 	if len(text) <= recentReach && text[len(text)-1] == closer && !strings.Contains(text, "//") && p.effects() == before {
-		*place = reading[V]{text, value, p.aliases.len}
+		*place = reading[V]{text, value, p.aliases.len()}
 	}
 	return value
 }

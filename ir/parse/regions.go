@@ -2,9 +2,9 @@ package parse
 
 import "github.com/irintern/irintern/ir"
 
-// region reads a region. owner names the nearest operation around it that is in its custom form. If entry
-// is not nil, a hook has made that block, and the region starts with its operations, without a label.
-func (p *fileParser) region(owner string, entry *ir.Block) *ir.Region {
+// region reads a region. owner names the nearest operation around it that is in its custom form. If entry is not nil,
+// a hook has made that block with some arguments, and the region starts with its operations, without a label.
+func (p *fileParser) region(owner string, entry *ir.Block, arguments []argument) *ir.Region {
 	p.regions++
 	if p.regions > MaxDepth+1 { // a module around them does not count
 		p.tooDeep()
@@ -13,10 +13,9 @@ func (p *fileParser) region(owner string, entry *ir.Block) *ir.Region {
 	p.expect('{')
 	r, outer := new(ir.Region), p.openScope()
 	if entry != nil {
-		for _, arg := range p.entryArguments[entry] {
-			p.defineArgument(arg)
+		for i := range arguments {
+			p.defineArgument(&arguments[i])
 		}
-		delete(p.entryArguments, entry)
 		p.check(pos, r.Insert(entry, nil))
 		p.operations(entry, owner)
 	}
@@ -47,7 +46,8 @@ func (p *fileParser) blockStart() *ir.Block {
 	for ok := p.peek() == '(' && p.open('(', ')'); ok; ok = p.more(')') {
 		arg := p.argumentName()
 		p.expect(':')
-		p.defineArgument(p.addArgument(b, arg, p.typ()))
+		p.addArgument(b, &arg, p.typ())
+		p.defineArgument(&arg)
 	}
 	p.expect(':')
 	return b
@@ -55,8 +55,7 @@ func (p *fileParser) blockStart() *ir.Block {
 
 // An argument is one of a block's. Its name is read first, and it gets its value when its type is known.
 type argument struct {
-	name  string
-	pos   int
+	name
 	at    spot
 	value *ir.Value
 
@@ -66,17 +65,8 @@ type argument struct {
 }
 
 func (p *fileParser) argumentName() argument {
-	arg := argument{pos: p.pos, at: p.here()}
+	arg := argument{at: p.here()}
 	arg.name = p.sigilName('%', "the name of an argument")
-	return arg
-}
-
-// locatedName is argumentName, but also reads a location that follows the name.
-func (p *fileParser) locatedName() argument {
-	arg := p.argumentName()
-	if p.seesLocation() {
-		p.locate(&arg)
-	}
 	return arg
 }
 
@@ -87,18 +77,19 @@ func (p *fileParser) locate(arg *argument) {
 	arg.deferred = len(p.deferred) - 1
 }
 
-// addArgument reads any location, and returns the argument with its value.
-func (p *fileParser) addArgument(b *ir.Block, arg argument, t ir.Type) argument {
+// addArgument reads any location, and gives the argument its value.
+func (p *fileParser) addArgument(b *ir.Block, arg *argument, t ir.Type) {
 	if !arg.located {
-		p.locate(&arg)
+		p.locate(arg)
 	}
 	value, err := b.TryAddArgument(t, arg.location)
-	p.check(arg.pos, err)
+	p.check(arg.start, err)
 	if arg.location == nil {
 		p.deferred[arg.deferred].of = value
 	}
 	arg.value = value
-	return arg
 }
 
-func (p *fileParser) defineArgument(arg argument) { p.define(arg.name, arg.pos, binding{arg.value, 1}) }
+func (p *fileParser) defineArgument(arg *argument) {
+	p.define(arg.name, binding{arg.value, 1})
+}

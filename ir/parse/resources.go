@@ -68,7 +68,7 @@ func (p *parser) resourceSection() {
 // ownerName reads the name that resources are listed under, and returns it as an ownerKey has it.
 func (p *parser) ownerName() string {
 	pos := p.pos
-	name := p.name()
+	name := p.wordOrString()
 	switch name {
 	case "":
 		p.failAt(pos, "the owner of resources must have a name")
@@ -81,7 +81,7 @@ func (p *parser) ownerName() string {
 // resource reads one entry, name: value.
 func (p *parser) resource(o *owner) {
 	pos := p.pos
-	r := o.resource(p.name())
+	r := o.resource(p.wordOrString())
 	if r.Form != ir.EmptyResource {
 		p.failAt(pos, "the resource %s is given twice", quote(r.Name))
 	}
@@ -95,7 +95,7 @@ func (p *parser) resource(o *owner) {
 		}
 		r.Form, r.Alignment, r.Data = ir.BlobResource, binary.LittleEndian.Uint32(raw), string(raw[4:])
 	case word == "true" || word == "false":
-		r.Form, r.Data = ir.BoolResource, strings.Clone(p.name())
+		r.Form, r.Data = ir.BoolResource, strings.Clone(p.wordOrString())
 	default:
 		r.Form, r.Data = ir.StringResource, strings.Clone(p.stringLiteral())
 	}

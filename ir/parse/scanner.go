@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -118,27 +119,45 @@ func (s *scanner) moveTo(i int) {
 
 // advance moves to the first token at or after i.
 func (s *scanner) advance(i int) {
-	if s.at(i) == ' ' {
-		i++
+	if text := s.text; uint(i)+1 < uint(len(text)) { // most tokens are one space away, or none
+		if text[i] == ' ' {
+			i++
+		}
+		if next := text[i]; next > ' ' && next != '/' {
+			s.pos = i
+			s.next = next
+			return
+		}
 	}
-	s.moveTo(i)
-	if s.next <= ' ' || s.next == '/' {
-		s.skipBlanks(i)
-	}
+	s.skipBlanks(i)
 }
 
 func (s *scanner) skipBlanks(i int) {
 	if s.at(i) == '\n' {
-		i++
-	}
-	const indent = "        "
-	for text := s.text; i+len(indent) <= len(text) && text[i:i+len(indent)] == indent; {
-		i += len(indent)
+		i = s.indentEnd(i + 1)
 	}
 	for i = s.span(i, syntax.Blank); s.at(i) == '/' && s.at(i+1) == '/'; i = s.span(i, syntax.Blank) {
 		i = s.lineEnd(i)
 	}
 	s.moveTo(i)
+}
+
+// indentEnd skips the spaces from i on, eight at a time. It may leave some near the end of the text.
+func (s *scanner) indentEnd(i int) int {
+	const spaces = 0x20_20_20_20_20_20_20_20
+	for ; i+8 <= len(s.text); i += 8 {
+		if others := eightBytes(s.text[i:]) ^ spaces; others != 0 {
+			return i + bits.TrailingZeros64(others)/8
+		}
+	}
+	return i
+}
+
+// eightBytes returns the start of a text as a little-endian number. It compiles to one load.
+func eightBytes(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
 // lineEnd returns the place of the first \r or \n from i on, or the end of the text. It searches a piece at a time, so
@@ -337,24 +356,10 @@ func (s *scanner) hexString() []byte {
 	return raw
 }
 
-// name reads a bare word or a string.
-func (s *scanner) name() string {
+// wordOrString reads a bare word or a string.
+func (s *scanner) wordOrString() string {
 	if s.peek() == '"' {
 		return s.stringLiteral()
 	}
 	return s.word("a name")
-}
-
-// sigilEnd returns the end of the name whose %, ^, # or ! is at i.
-func (s *scanner) sigilEnd(i int) int { return syntax.SigilEnd(s.text, i) }
-
-// sigilName reads a name together with its sigil.
-func (s *scanner) sigilName(sigil byte, what string) string {
-	text, start := s.text, s.pos
-	end := syntax.SigilEnd(text, start)
-	if s.peek() != sigil || end == start+1 {
-		s.expected(what)
-	}
-	s.advance(end)
-	return text[start:end]
 }
