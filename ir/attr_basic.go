@@ -65,10 +65,16 @@ func (a *StringAttr) Value() string { return a.data() }
 // PrefixDialect returns the dialect toy for a string such as "toy.x", if that is loaded by now, and otherwise nil.
 func (a *StringAttr) PrefixDialect() *Dialect { return a.Context().dialectOf(a.data()) }
 
+// isPlainString reports whether s is a string without a type.
+func (s *Storage) isPlainString() bool { return s.flags&isString != 0 && s.depth == 0 }
+
+// isEmptyString is for a string. The empty one without a type is the only one that is permanent.
+func (s *Storage) isEmptyString() bool { return s.flags&permanent != 0 }
+
 // checkPlain checks that s is a string without a type, which is all that the text has
 // room for where a name stands.
 func checkPlain(s *Storage, what string) error {
-	if s == nil || s.flags&isString == 0 || s.depth > 0 {
+	if s == nil || !s.isPlainString() {
 		return errNot(s, what)
 	}
 	return nil

@@ -70,8 +70,8 @@ func (c *Context) TryFuncRefAttr(target *Operation) (*FuncRefAttr, error) {
 	if target.Context() != c {
 		return nil, errForeign
 	}
-	if !target.referenced.Load() {
-		target.referenced.Store(true)
+	if !target.hasMark(referencedMark) {
+		target.marks.Or(referencedMark)
 	}
 	s, err := funcRefKind.getWith(c, target, true, nil)
 	if err == nil && target.Erased() {
@@ -83,7 +83,7 @@ func (c *Context) TryFuncRefAttr(target *Operation) (*FuncRefAttr, error) {
 // DropFuncRef erases the reference to an operation, and reports whether there was one.
 // Erasing the operation does so too.
 func (c *Context) DropFuncRef(target *Operation) bool {
-	if target == nil || !target.referenced.Load() {
+	if target == nil || !target.hasMark(referencedMark) {
 		return false
 	}
 	s, _ := funcRefKind.getWith(c, target, false, nil)

@@ -116,6 +116,8 @@ func (m *marker) root(root Root) {
 		}
 		m.operations[root] = true
 		m.root(root.name)
+		m.value(root.loc)
+		m.value(root.madeLocation())
 		root.eachValue(m.value)
 		for nested := range root.children() {
 			m.pending = append(m.pending, nested)

@@ -17,12 +17,13 @@ var builtinDialect = DialectDef{Name: builtinName}
 
 func init() {
 	builtinDialect.Operations = []*OperationDef{{
-		Name:       moduleName,
-		Traits:     []Trait{IsolatedFromAbove, GraphRegions, NoTerminator, SymbolTable, ImpliesDialect},
-		Attributes: []string{"sym_name", "sym_visibility"},
-		Verify:     verifyModule,
-		Print:      printModule,
-		Parse:      parseModule,
+		Name:          moduleName,
+		Traits:        []Trait{IsolatedFromAbove, GraphRegions, NoTerminator, SymbolTable, ImpliesDialect},
+		Attributes:    []string{"sym_name", "sym_visibility"},
+		Verify:        verifyModule,
+		Print:         printModule,
+		Parse:         parseModule,
+		FilePlaceOnly: true,
 	}, {
 		Name:   "builtin.unrealized_conversion_cast",
 		Traits: []Trait{Pure},
@@ -32,8 +33,9 @@ func init() {
 			}
 			return nil
 		},
-		Print: printCast,
-		Parse: parseCast,
+		Print:         printCast,
+		Parse:         parseCast,
+		FilePlaceOnly: true,
 	}}
 }
 

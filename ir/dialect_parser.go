@@ -61,8 +61,8 @@ type OperationParser interface {
 	// Region reads a region in braces.
 	Region() *Region
 	// Argument reads the name of an argument of an entry block, which the hook has made with new. The
-	// function that it returns adds the argument to the block, once its type is known. A location is
-	// read too, if one follows the name or is next by then.
+	// function that it returns adds the argument to the block, once its type is known. Call it before the hook
+	// returns. A location is read too, if one follows the name or is next by then.
 	Argument(entry *Block) func(Type) *Value
 	// RegionWith reads a region in braces that starts with this entry block, without a label. The names
 	// of the block's arguments hold in it.

@@ -40,17 +40,19 @@ func (c *Context) TryFileLineCol(file *StringAttr, line, column int) (*FileLoc, 
 	if uint64(line|column) > math.MaxUint32 {
 		return nil, errPlace(line, column)
 	}
-	data := word(int64(line)<<32 | int64(column))
+	data := placeData(line, column)
 	s, miss := fileKind.table(c).PeekRefs([]intern.Ref{intern.RefOf(file)}, data[:])
 	if s != nil {
 		return (*FileLoc)(s), nil
 	}
-	if file.storage().made() && file.flags&permanent != 0 { // the empty string is the only permanent one
+	if file.storage().made() && file.storage().isEmptyString() {
 		file, miss = file.Context().StringAttr("-"), intern.Miss{}
 	}
 	s, err := fileKind.search(c, &miss, data[:], (*Storage)(file))
 	return (*FileLoc)(s), err
 }
+
+func placeData(line, column int) [8]byte { return word(int64(line)<<32 | int64(column)) }
 
 func errPlace(line, column int) error {
 	return pastLimit("line %d or column %d is out of range", line, column)

@@ -18,15 +18,23 @@ type Operation struct {
 	links      links[Operation]
 	block      *Block
 	name       *OperationName
-	loc        *Storage
+	loc        *Storage // a location, or the name of a file: see op_location.go
 	attributes *Storage // a dictionary
 	properties *Storage // may be nil
 	operands   []edge[Value]
 	results    []Value
 	*rare
-	erased     atomic.Bool
-	referenced atomic.Bool // by a FuncRefAttr, at some time
+	marks         atomic.Uint32
+	lineAndColumn lineAndColumn // if loc is the name of a file
 }
+
+// An operation's marks are set, and never cleared.
+const (
+	erasedMark     = 1 << iota
+	referencedMark // by a FuncRefAttr, at some time
+)
+
+func (op *Operation) hasMark(mark uint32) bool { return op.marks.Load()&mark != 0 }
 
 // rare holds the parts that most operations lack. Those that lack them all point to nothingRare, which never changes.
 type rare struct {
@@ -43,10 +51,13 @@ func (op *Operation) place() *links[Operation] { return &op.links }
 
 // An OperationState collects the parts of a new operation. Only Name is required.
 type OperationState struct {
-	Location Location // nil is unknown
-	Name     string
-	Operands []*Value
-	Results  []Type
+	Location Location // nil is that of FilePlace, or else unknown
+	// FilePlace gives the location that [Context.FileLineCol] would. It is quicker, since that is made only when it is
+	// asked for.
+	FilePlace FilePlace
+	Name      string
+	Operands  []*Value
+	Results   []Type
 	// Attributes that the name registers as inherent are moved to the properties.
 	Attributes []NamedAttribute
 	// Properties is usually a dictionary, or nil. For a name that is not registered, put here what
@@ -75,8 +86,7 @@ func (c *Context) TryNewOperation(state OperationState) (*Operation, error) {
 	}
 	op := allocate(len(state.Results), len(state.Operands))
 	op.name = name
-	op.loc, err = c.ownLocation(state.Location)
-	if err != nil {
+	if err := op.initLocation(state.Location, state.FilePlace); err != nil {
 		return nil, err
 	}
 	if err := c.ownValues(state.Operands...); err != nil {
@@ -182,19 +192,8 @@ func (op *Operation) Context() *Context { return op.name.ctx }
 // Name returns the operation's name.
 func (op *Operation) Name() *OperationName { return op.name }
 
-// Location returns where the operation came from.
-func (op *Operation) Location() Location { return op.loc.handle().(Location) }
-
-// SetLocation changes the operation's location.
-func (op *Operation) SetLocation(l Location) error {
-	if err := checkMade(op); err != nil {
-		return err
-	}
-	return op.Context().set(&op.loc, l)
-}
-
 // Erased reports whether the operation has been erased.
-func (op *Operation) Erased() bool { return op.erased.Load() }
+func (op *Operation) Erased() bool { return op.hasMark(erasedMark) }
 
 // Results returns all the results.
 func (op *Operation) Results() ResultRange { return ResultRange{op.results} }
@@ -260,10 +259,9 @@ func (op *Operation) Next() *Operation { return op.links.next }
 // Prev returns the operation before this one in the block, or nil.
 func (op *Operation) Prev() *Operation { return op.links.prev }
 
-// eachValue calls f with the types, attributes and locations of op and of its blocks'
-// arguments. It may pass nil.
+// eachValue calls f with the types and attributes of op, and with the types and locations of its blocks' arguments. It
+// may pass nil.
 func (op *Operation) eachValue(f func(*Storage)) {
-	f(op.loc)
 	f(op.attributes)
 	f(op.properties)
 	for i := range op.operands {

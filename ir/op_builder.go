@@ -66,12 +66,12 @@ func (b *Builder) Insert(op *Operation) error {
 	return nil
 }
 
-// Create makes an operation at b's place. A state with no location gets b's.
+// Create makes an operation at b's place. A state with neither a location nor a file's place gets b's location.
 func (b *Builder) Create(state OperationState) *Operation { return must(b.TryCreate(state)) }
 
 // TryCreate is Create with an error, after which no operation uses the operands.
 func (b *Builder) TryCreate(state OperationState) (*Operation, error) {
-	if state.Location == nil {
+	if state.Location == nil && state.FilePlace.File == nil {
 		state.Location = b.Location
 	}
 	op, err := b.ctx.TryNewOperation(state)

@@ -62,6 +62,7 @@ func (c *cloner) operation(op *Operation) *Operation {
 	copied := allocate(len(op.results), 0)
 	copied.name = op.name
 	copied.loc = op.loc
+	copied.lineAndColumn = op.lineAndColumn
 	copied.attributes = op.attributes
 	copied.properties = op.properties
 	for i := range op.results {

@@ -97,7 +97,7 @@ func (t *translator) name(original *OperationName) *OperationName {
 
 // operation replaces all that a clone still shares with its original.
 func (t *translator) operation(twin *Operation, wasRegistered bool) {
-	twin.loc = t.value(twin.loc)
+	twin.loc = t.value(twin.location())
 	for i := range twin.results {
 		twin.results[i].typ = t.value(twin.results[i].typ)
 	}

@@ -61,9 +61,11 @@ type OperationDef struct {
 	// Rewrite is Canonicalize with a rewriter, through which it makes every edit. So a pass need not look for them.
 	Rewrite func(*Operation, *Rewriter) (changed bool, err error)
 	// Print writes what follows the name in the custom form. Parse reads it into a state whose
-	// name and location are set.
+	// Name, Location and FilePlace are set.
 	Print func(*Operation, *OperationPrinter)
 	Parse func(OperationParser, *OperationState) error
+	// FilePlaceOnly says that Parse does not need the state's Location, which is then left nil. That is quicker.
+	FilePlaceOnly bool
 	// Printable reports whether the custom form would read back as the operation. If not, it gets the generic form.
 	Printable func(*Operation) bool
 	// ResultName suggests a name for a result in the custom form: "cst" gives %cst, or %cst_0 if that is taken. A

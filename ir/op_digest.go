@@ -86,7 +86,7 @@ func (d *operationDigester) numberDefinitions(op *Operation) {
 
 func (d *operationDigester) appendOperation(record []byte, op *Operation) []byte {
 	record = d.appendName(record, op.name)
-	record = d.appendValue(record, op.loc)
+	record = d.appendValue(record, d.locationOf(op))
 	record = d.appendValue(record, op.attributes)
 	record = d.appendValue(record, op.properties)
 	record = appendCount(record, len(op.results))
@@ -166,4 +166,12 @@ func appendSet(record []byte, sums []digest) []byte {
 		record = append(record, sum[:]...)
 	}
 	return record
+}
+
+// locationOf returns op's location. It does not make one that is not to be read.
+func (d *operationDigester) locationOf(op *Operation) *Storage {
+	if d.withoutLocations {
+		return op.Context().UnknownLoc().storage()
+	}
+	return op.location()
 }

@@ -143,7 +143,7 @@ func (m *matcher) contents() bool {
 // decoration returns the location, attributes and properties, or nil for those that are ignored.
 func (e *Equivalence) decoration(op *Operation) (d [3]*Storage) {
 	if !e.IgnoreLocations {
-		d[0] = op.loc
+		d[0] = op.location()
 	}
 	if !e.IgnoreAttributes {
 		d[1] = op.attributes

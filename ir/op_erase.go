@@ -76,7 +76,7 @@ func erase(what string, ops []*Operation, blocks []*Block) error {
 
 // discard erases op alone, and does not ask what uses it.
 func (op *Operation) discard() {
-	op.erased.Store(true)
+	op.marks.Or(erasedMark)
 	op.Context().DropFuncRef(op)
 	op.splice(0, len(op.operands), nil)
 	for i := range op.successors {

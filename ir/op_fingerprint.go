@@ -49,6 +49,7 @@ func (f *fingerprinter) operation(op *Operation) {
 			}
 		}
 	}
+	f.Uint64(f.content(op.location()))
 	op.eachValue(func(s *Storage) { f.Uint64(f.content(s)) })
 }
 

@@ -190,6 +190,13 @@ func (n *OperationName) Parse(p OperationParser, state *OperationState) error {
 	if n == nil || n.info().Parse == nil {
 		return ErrNoCustomForm
 	}
+	if at := state.FilePlace; !n.info().FilePlaceOnly && state.Location == nil && at.File != nil {
+		l, err := n.ctx.TryFileLineCol(at.File, at.Line, at.Column)
+		if err != nil {
+			return err
+		}
+		state.Location = l
+	}
 	return n.info().Parse(p, state)
 }
 

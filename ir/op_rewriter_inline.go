@@ -64,7 +64,7 @@ func (r *Rewriter) InlineBranching(region *Region, leave func(terminator *Operat
 	}
 	head, rest := r.cutAfter(op)
 	for i := range op.results {
-		r.moveUses(op.Result(i), rest.insertArgument(i, op.results[i].typ, op.loc))
+		r.moveUses(op.Result(i), rest.insertArgument(i, op.results[i].typ, op.location()))
 	}
 	if err := r.dissolve(entry, head, op, arguments); err != nil {
 		return err

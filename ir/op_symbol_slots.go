@@ -35,7 +35,9 @@ func (op *Operation) slots() iter.Seq[slot] {
 		}
 		offer(propertiesSlot, 0, &op.properties)
 		offer(attributesSlot, 0, &op.attributes)
-		offer(locationSlot, 0, &op.loc)
+		if !op.keepsPlace() {
+			offer(locationSlot, 0, &op.loc)
+		}
 		for i := range op.operands {
 			offer(operandTypeSlot, i, &op.Operand(i).typ)
 		}

@@ -65,21 +65,22 @@ func (c *Context) set(field **Storage, v Interned) error {
 }
 
 // Location returns an argument's location, or that of a result's operation.
-func (v *Value) Location() Location { return (*v.locField()).handle().(Location) }
+func (v *Value) Location() Location {
+	if v.op != nil {
+		return v.op.Location()
+	}
+	return v.arg.loc.handle().(Location)
+}
 
 // SetLocation changes what Location returns.
 func (v *Value) SetLocation(l Location) error {
 	if err := v.checkMade(); err != nil {
 		return err
 	}
-	return v.context().set(v.locField(), l)
-}
-
-func (v *Value) locField() **Storage {
 	if v.op != nil {
-		return &v.op.loc
+		return v.op.SetLocation(l)
 	}
-	return &v.arg.loc
+	return v.context().set(&v.arg.loc, l)
 }
 
 // Operation returns the operation that v is a result of, or nil for an argument.

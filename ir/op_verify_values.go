@@ -17,11 +17,13 @@ func (v *verifier) contents(op *Operation) (d *Diagnostic) {
 	}
 	// A value's children are of its own context, so they can be at fault only if that has erased some.
 	erases := op.Context().erases.Load()
-	op.eachValue(func(s *Storage) {
+	check := func(s *Storage) {
 		if s != nil && (erases || s.flags&hasMore != 0) && d == nil && *v.recentPlace(s) != s {
 			d = v.held(op, s)
 		}
-	})
+	}
+	check(op.loc)
+	op.eachValue(check)
 	return d
 }
 

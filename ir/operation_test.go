@@ -209,3 +209,16 @@ func TestTwoFilesMeetInOnePrintout(t *testing.T) {
   }
 #-}`, module.Print(&text, ir.PrintOptions{NoLocations: true}), &text)
 }
+
+func TestVerifyFindsWhatASweepOrAnAffineContextHasErased(t *testing.T) {
+	c := open()
+	op := operations(c, `"t.a"() {a = [memref<4xi8, affine_map<(i) -> (i + 7)>>]} : () -> ()`)[0]
+	prints(t, "<nil>", op.Verify())
+	c.Affine().Sweep()
+	fails(t, "which is erased", op.Verify())
+
+	c = open()
+	op = operations(c, `"t.a"() {a = [tuple<i7>]} : () -> ()`)[0]
+	c.Sweep(op.Name(), op.Region(0).First().First().Name(), op.Location())
+	fails(t, "which is erased", op.Verify())
+}

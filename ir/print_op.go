@@ -153,7 +153,9 @@ func (p *OperationPrinter) operation(op *Operation) {
 	}
 	p.op = outer
 	p.implied = implied
-	p.location(op.loc)
+	if !p.options.NoLocations {
+		p.location(op.location())
+	}
 }
 
 // shortName writes a name without the implied namespace, unless the rest has a dot and so would not read back.

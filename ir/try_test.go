@@ -41,6 +41,7 @@ func newTrySamples() trySamples {
 		a.Const(1), a.Symbol(0), a.Dim(0).Add(a.Symbol(0)), a.IdentityMap(1), a.EmptySet(0, 0), s.Dim(0), s.Const(1),
 		c.Named("n", one), ir.Reference{End: 1, Value: one}, affine.Constraint{Expr: a.Const(1)},
 		ir.OperationState{Name: "d.op", Location: c.UnknownLoc(), Results: []ir.Type{i64}, Attributes: []ir.NamedAttribute{c.Named("n", one)}, Properties: one},
+		ir.OperationState{Name: "d.op", FilePlace: ir.FilePlace{File: name}},
 		ir.NewBuilder(c), ir.NewRewriter(c, nil), c.LoadedDialect("builtin"), map[int]int64{0: 1},
 		0, 1, int64(1), uint64(0), 1.5, "d", make([]byte, 8), big.NewInt(1), ir.Signed, ir.F32, &ir.Resource{Name: "r"},
 	}
@@ -105,6 +106,9 @@ func (samples trySamples) spoil(v reflect.Value, other trySamples) (all []spoile
 		return nil
 	case ir.Interned, *ir.Operation, affine.Value, sdbm.Expr:
 		concrete := reflect.ValueOf(handle)
+		if concrete.IsZero() { // a field that the sample leaves out
+			return nil
+		}
 		add("nil", reflect.Zero(t))
 		if concrete.Kind() == reflect.Pointer {
 			add("typed nil", reflect.Zero(concrete.Type()))

@@ -35,6 +35,7 @@ func (c *compiled) definition() *ir.OperationDef {
 		def.Printable = func(op *ir.Operation) bool { return View{op, c}.printable() }
 		def.Print = c.print
 		def.Parse = c.parse
+		def.FilePlaceOnly = true
 	}
 	if c.ResultName == nil && c.anyField(func(f *field) bool { return f.called != "" }) {
 		def.ResultName = c.resultName

@@ -207,13 +207,14 @@ func (d *Draft) fillAttributes(state *ir.OperationState) error {
 	return err
 }
 
-// endBlock adds the implicit terminator of a region's block, unless that ends in what may be one.
-func (c *compiled) endBlock(f *field, block *ir.Block, b *ir.Builder) error {
+// endBlock adds the implicit terminator of a region's block, unless that ends in what may be one. If at is none,
+// it gets b's location.
+func (c *compiled) endBlock(f *field, block *ir.Block, b *ir.Builder, at ir.FilePlace) error {
 	last := block.Last()
 	if !f.implicit || last != nil && (last.Name().HasTrait(ir.Terminator) || last.NumSuccessors() > 0) {
 		return nil
 	}
-	state := ir.OperationState{Name: f.terminator}
+	state := ir.OperationState{Name: f.terminator, FilePlace: at}
 	for range c.impliedRegions(f) {
 		state.Regions = append(state.Regions, ir.NewRegion(new(ir.Block)))
 	}

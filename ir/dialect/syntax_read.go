@@ -8,9 +8,9 @@ import (
 type Reader struct {
 	ir.OperationParser
 	Draft
-	location ir.Location
-	start    ir.Position // of what follows the operation's name
-	inputs   ir.AffineInputs
+	place  ir.FilePlace
+	start  ir.Position // of what follows the operation's name
+	inputs ir.AffineInputs
 }
 
 func (c *compiled) parse(p ir.OperationParser, state *ir.OperationState) error {
@@ -20,7 +20,7 @@ func (c *compiled) parse(p ir.OperationParser, state *ir.OperationState) error {
 	}
 	r.OperationParser = p
 	r.ctx = p.Context()
-	r.location = state.Location
+	r.place = state.FilePlace
 	r.start = p.Position()
 	r.elements(c.syntax.elements)
 	r.check(r.infer(c.syntax.plan))
@@ -31,7 +31,7 @@ func (c *compiled) parse(p ir.OperationParser, state *ir.OperationState) error {
 	r.reset()
 	r.AffineInputs()
 	r.OperationParser = nil
-	r.location = nil
+	r.place.File = nil
 	c.syntax.readers.Put(r)
 	return err
 }
@@ -232,9 +232,7 @@ func (r *Reader) region(f *field) *ir.Region {
 		body = ir.NewRegion(new(ir.Block))
 	}
 	if f.implicit {
-		b := ir.NewBuilder(r.ctx)
-		b.Location = r.location
-		r.check(r.decl.endBlock(f, body.Last(), b))
+		r.check(r.decl.endBlock(f, body.Last(), ir.NewBuilder(r.ctx), r.place))
 	}
 	s.regions = append(s.regions, body)
 	return body

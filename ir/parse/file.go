@@ -22,10 +22,11 @@ type fileParser struct {
 	counted  struct{ line, lineStart, nextLineStart int } // how far lines have been counted
 	deferred []deferredLocation
 	hooks    []*operationHook // one for each depth of regions, made on first use
-	places   []place          // of the operations, for the verifier's error
+	starts   []start          // of the operations, for the verifier's error
 }
 
-type place struct {
+// A start is where an operation's name is in the text.
+type start struct {
 	op  *ir.Operation
 	pos int
 }
@@ -72,7 +73,7 @@ func (p *fileParser) retire() {
 	for _, h := range p.hooks {
 		h.empty()
 	}
-	*p = fileParser{parser: p.parser, hooks: p.hooks, deferred: emptied(p.deferred), places: emptied(p.places), names: names{
+	*p = fileParser{parser: p.parser, hooks: p.hooks, deferred: emptied(p.deferred), starts: emptied(p.starts), names: names{
 		values: p.values, labels: p.labels, groups: p.groups[:0], uses: p.uses[:0], operands: emptied(p.operands),
 	}}
 	idle.Put(p)
@@ -84,8 +85,7 @@ func emptied[S ~[]T, T any](s S) S {
 }
 
 func (p *fileParser) topLevel() *ir.Operation {
-	module := p.ctx.NewModule(p.ctx.FileLineCol(p.filename, 0, 0))
-	body := module.Region(0).First()
+	body := new(ir.Block)
 	outer := p.openScope()
 	for p.pos < len(p.text) {
 		switch {
@@ -111,10 +111,7 @@ func (p *fileParser) topLevel() *ir.Operation {
 			p.check(d.pos, d.of.SetLocation(p.asLocation(d.pos, v)))
 		}
 	}
-	if only := body.First(); body.Len() == 1 && only.Name() == module.Name() {
-		only.Detach()
-		module = only
-	}
+	module := p.moduleOf(body)
 	if len(p.resources.given) > 0 {
 		module.SetResources(p.resources.given...)
 	}
@@ -124,14 +121,24 @@ func (p *fileParser) topLevel() *ir.Operation {
 	return module
 }
 
+// moduleOf returns the one operation of a block if that is a module, and otherwise a new module around the block.
+func (p *fileParser) moduleOf(body *ir.Block) *ir.Operation {
+	const name = "builtin.module"
+	if only := body.First(); body.Len() == 1 && only.Name().String() == name {
+		only.Detach()
+		return only
+	}
+	return p.ctx.NewOperation(ir.OperationState{Name: name, FilePlace: ir.FilePlace{File: p.filename}, Regions: []*ir.Region{ir.NewRegion(body)}})
+}
+
 func (p *fileParser) verifyAll(module *ir.Operation) {
 	d, ok := errors.AsType[*ir.Diagnostic](module.Verify())
 	if !ok {
 		return
 	}
 	pos := 0
-	if i := slices.IndexFunc(p.places, func(at place) bool { return at.op == d.Operation }); i >= 0 {
-		pos = p.places[i].pos
+	if i := slices.IndexFunc(p.starts, func(at start) bool { return at.op == d.Operation }); i >= 0 {
+		pos = p.starts[i].pos
 	}
 	p.fail(pos, d)
 }
@@ -156,12 +163,9 @@ func (p *fileParser) aliasDefinition() {
 	p.weigh(value)
 }
 
-// A spot is a line and a column.
-type spot struct{ line, column int }
-
-// here returns the line and the column of the next token. It counts on from its last call, so the parser must not
+// here returns the place of the next token. It counts on from its last call, so the parser must not
 // have moved back since.
-func (p *fileParser) here() spot {
+func (p *fileParser) here() ir.FilePlace {
 	c := &p.counted
 	for c.nextLineStart <= p.pos {
 		c.line++
@@ -171,18 +175,14 @@ func (p *fileParser) here() spot {
 			c.nextLineStart = c.lineStart + length + 1
 		}
 	}
-	return spot{p.linesBefore + c.line, p.pos - c.lineStart + 1}
+	return ir.FilePlace{File: p.filename, Line: p.linesBefore + c.line, Column: p.pos - c.lineStart + 1}
 }
 
 func (p *fileParser) seesLocation() bool { return p.peek() == 'l' && p.peekWord() == "loc" }
 
-// trailingLocation reads loc(...) if that is next, and otherwise returns the spot's location. For
-// an alias that is not defined yet it appends to p.deferred and returns nil, and the caller must say in that entry
-// whose location it is.
-func (p *fileParser) trailingLocation(at spot) ir.Location {
-	if !p.seesLocation() {
-		return p.ctx.FileLineCol(p.filename, at.line, at.column)
-	}
+// trailingLocation reads loc(...). For an alias that is not defined yet it appends to p.deferred and returns nil, and
+// the caller must say in that entry whose location it is.
+func (p *fileParser) trailingLocation() ir.Location {
 	p.expectWord("loc")
 	p.expect('(')
 	var l ir.Location

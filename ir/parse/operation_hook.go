@@ -29,13 +29,14 @@ type operationHook struct {
 }
 
 // start gets h ready for an operation.
-func (h *operationHook) start(name string, l ir.Location) {
+func (h *operationHook) start(name string, at ir.FilePlace) {
 	h.numOperandNames = 0
 	h.numArgumentNames = 0
 	h.arguments = h.arguments[:0]
 	s := &h.state // whose fields are set one by one, since a whole one is built first and then copied
 	s.Name = name
-	s.Location = l
+	s.FilePlace = at
+	s.Location = nil
 	s.Operands = h.operands[:0]
 	s.Results = h.results[:0]
 	s.Regions = h.regions[:0]

@@ -54,27 +54,28 @@ func (p *fileParser) operation(into *ir.Block, owner string) {
 }
 
 // create reads the location that may end an operation, and then makes the operation.
-func (p *fileParser) create(pos int, at spot, state *ir.OperationState) *ir.Operation {
-	if state.Location == nil || p.seesLocation() {
-		state.Location = p.trailingLocation(at)
+func (p *fileParser) create(pos int, state *ir.OperationState) *ir.Operation {
+	located := p.seesLocation()
+	if located {
+		state.Location = p.trailingLocation()
 	}
 	op, err := p.ctx.TryNewOperation(*state)
 	p.check(pos, err)
 	if d, ok := state.Properties.(*ir.DictionaryAttr); ok && op.Name().IsRegistered() {
 		p.copies(pos, d.Len()) // its inherent attributes may have been merged in
 	}
-	if state.Location == nil {
+	if located && state.Location == nil {
 		p.deferred[len(p.deferred)-1].of = op
 	}
 	if p.verify {
-		p.places = append(p.places, place{op, pos})
+		p.starts = append(p.starts, start{op, pos})
 	}
 	return op
 }
 
-func (p *fileParser) generic(at spot, owner string) *ir.Operation {
+func (p *fileParser) generic(at ir.FilePlace, owner string) *ir.Operation {
 	pos, uses, entries := p.pos, len(p.uses), len(p.entries)
-	state := ir.OperationState{Name: p.stringLiteral()}
+	state := ir.OperationState{Name: p.stringLiteral(), FilePlace: at}
 	for ok := p.open('(', ')'); ok; ok = p.more(')') {
 		p.uses.push(p.use())
 	}
@@ -104,7 +105,7 @@ func (p *fileParser) generic(at spot, owner string) *ir.Operation {
 	// The lists stay on their stacks while the location is read.
 	p.types = append(append(p.types, inputs...), results...)
 	state.Operands, state.Results, state.Attributes = p.operands, p.types[types+len(inputs):], p.entries[entries:]
-	op := p.create(pos, at, &state)
+	op := p.create(pos, &state)
 	p.types.pop(types)
 	p.entries.pop(entries)
 	return op
@@ -124,7 +125,7 @@ func (p *fileParser) operationType() (inputs, results []ir.Type) {
 	return t.Inputs(), t.Results()
 }
 
-func (p *fileParser) custom(at spot, owner string) *ir.Operation {
+func (p *fileParser) custom(at ir.FilePlace, owner string) *ir.Operation {
 	pos := p.pos
 	word := p.word("an operation")
 	for len(p.hooks) <= p.regions {
@@ -133,14 +134,17 @@ func (p *fileParser) custom(at spot, owner string) *ir.Operation {
 	h := p.hooks[p.regions]
 	name, err := p.ctx.TryOperationName(p.fullName(word, owner))
 	if err == nil {
-		h.start(name.String(), p.ctx.FileLineCol(p.filename, at.line, at.column))
+		h.start(name.String(), at)
 		err = name.Parse(h, &h.state)
 	}
 	if err != nil && errors.Is(err, ir.ErrNoCustomForm) {
 		p.failAt(pos, "%s is not an operation whose custom syntax is known: convert the file with mlir-opt --mlir-print-op-generic", p.quoteToken(pos))
 	}
 	p.check(pos, err)
-	return p.create(pos, at, &h.state)
+	if h.state.FilePlace.File == nil { // the hook has replaced the whole state
+		h.state.FilePlace = at
+	}
+	return p.create(pos, &h.state)
 }
 
 // fullName gives a word with no namespace that of the operation around it, if that dialect has such an

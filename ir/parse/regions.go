@@ -56,7 +56,7 @@ func (p *fileParser) blockStart() *ir.Block {
 // An argument is one of a block's. Its name is read first, and it gets its value when its type is known.
 type argument struct {
 	name
-	at    spot
+	at    ir.FilePlace
 	value *ir.Value
 
 	located  bool // its location has been read
@@ -70,10 +70,14 @@ func (p *fileParser) argumentName() argument {
 	return arg
 }
 
-// locate reads the argument's location, if one is next.
+// locate reads the argument's location if one is next, and otherwise gives it that of its place.
 func (p *fileParser) locate(arg *argument) {
 	arg.located = true
-	arg.location = p.trailingLocation(arg.at)
+	if !p.seesLocation() {
+		arg.location = p.ctx.FileLineCol(arg.at.File, arg.at.Line, arg.at.Column)
+		return
+	}
+	arg.location = p.trailingLocation()
 	arg.deferred = len(p.deferred) - 1
 }
 
