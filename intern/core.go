@@ -68,12 +68,12 @@ func (t *core) MaxID() uint32 { return uint32(t.engine.MaxID()) }
 func (t *core) Footprint() int64 { return t.engine.Footprint() }
 
 // setCleanup has a function, which may be nil, called with the handle of each erased node.
-func setCleanup[H any](t *core, cleanup func(H), handleOf func(*node.Header) H) {
+func setCleanup[H any](t *core, cleanup func(H)) {
 	if cleanup == nil {
 		t.engine.SetCleanup(nil)
 		return
 	}
-	t.engine.SetCleanup(func(n *node.Header) { cleanup(handleOf(n)) })
+	t.engine.SetCleanup(func(n *node.Header) { cleanup(node.HandleOf[H](n)) })
 }
 
 // handles yields the handle of each live node.

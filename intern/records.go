@@ -18,8 +18,7 @@ import (
 // a node, nodes are allocated singly. E, a child, is a pointer or a one-word handle, and is
 // compared by identity.
 type Records[T any, E comparable] struct {
-	core
-	known lazy[recordType]
+	recordTable
 }
 
 // NewRecords returns an empty table. It panics if T or E is not as described.
@@ -32,7 +31,10 @@ func NewRecords[T any, E comparable]() *Records[T, E] {
 func (t *Records[T, E]) nodeType() *recordType { return t.known.get(recordTypeOf[T, E]) }
 
 func recordTypeOf[T any, E comparable]() *recordType {
-	return newRecordType(node.RecordTypesOf[T, E](checkRecord[T, E]))
+	return &sharedBy[Records[T, E]](func() *recordVariants {
+		checkRecord[T, E]()
+		return newRecordVariants(node.NewRecordTypes[T, E]())
+	}).plain
 }
 
 func checkRecord[T any, E comparable]() {
@@ -49,7 +51,7 @@ func checkRecord[T any, E comparable]() {
 
 // SetCleanup is as [Table.SetCleanup]. It is also called for a node that was
 // built and lost a race, whose ID is zero.
-func (t *Records[T, E]) SetCleanup(cleanup func(*T)) { setCleanup(&t.core, cleanup, node.As[T]) }
+func (t *Records[T, E]) SetCleanup(cleanup func(*T)) { setCleanup(&t.core, cleanup) }
 
 // SetOwner sets what [Record.Owner] returns for its nodes. It is for what they all share,
 // such as a context: a field of T would cost each node a word, and the garbage collector a look. SetOwner must be
@@ -58,7 +60,8 @@ func (t *Records[T, E]) SetOwner(owner any) {
 	if t.engine.Begun() {
 		panic("intern: SetOwner must be called before the table's first value is interned")
 	}
-	t.nodeType().setOwner(owner)
+	t.owner = owner
+	t.known.known.Store(t.nodeType().variants.forOwner(owner))
 }
 
 // Lookup returns the node of a key, if there is one.
@@ -88,7 +91,7 @@ func (t *Records[T, E]) InternFunc(children []E, data []byte, equal func(*T) boo
 	if n != nil && (equal == nil || equal(node.As[T](n))) {
 		return node.As[T](n), nil
 	}
-	n, err := t.nodeType().intern(&t.engine, spot, node.Refs(children), node.AsString(data), node.OnHeader(equal), node.OnHeader(build))
+	n, err := t.intern(t.nodeType(), spot, node.Refs(children), node.AsString(data), node.OnHeader(equal), node.OnHeader(build))
 	return node.As[T](n), err
 }
 

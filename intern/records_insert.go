@@ -9,26 +9,45 @@ import (
 	"github.com/irintern/irintern/intern/internal/node"
 )
 
-// A recordType is what a Records needs to know of its nodes.
-type recordType struct {
-	engine.Kind
-	types *node.RecordTypes
-	plans *node.RecordPlans
+// A recordTable is a Records without its type parameters.
+type recordTable struct {
+	core
+	known lazy[recordType]
 	owner any
 }
 
-func newRecordType(types *node.RecordTypes) *recordType {
-	typ := &recordType{types: types}
-	typ.Kind = engine.Kind{Layout: types.Layout, Key: typ.keyOf, Hint: typ.hintOf, CallerBuilds: true}
-	typ.setOwner(nil)
-	return typ
+// A recordType is what a Records needs to know of its nodes. Tables share it, so it never changes.
+type recordType struct {
+	engine.Kind
+	types    *node.RecordTypes
+	plans    *node.RecordPlans
+	owned    bool            // it is for tables that have an owner
+	variants *recordVariants // it is one of these
 }
 
-func (typ *recordType) setOwner(owner any) {
+// recordVariants serves all tables of one T and E: those that have no owner, and those that have one.
+type recordVariants struct{ plain, owned recordType }
+
+func newRecordVariants(types *node.RecordTypes) *recordVariants {
+	v := new(recordVariants)
+	v.plain.init(v, types, false)
+	v.owned.init(v, types, true)
+	return v
+}
+
+func (v *recordVariants) forOwner(owner any) *recordType {
+	if owner == nil {
+		return &v.plain
+	}
+	return &v.owned
+}
+
+func (typ *recordType) init(variants *recordVariants, types *node.RecordTypes, owned bool) {
 	const keyPadding = 10 // a key has room for whole words, in a few amounts
-	typ.owner, typ.plans = owner, typ.types.Plans(owner != nil)
+	*typ = recordType{types: types, plans: types.Plans(owned), owned: owned, variants: variants}
+	typ.Kind = engine.Kind{Layout: types.Layout, Key: typ.keyOf, Hint: typ.hintOf, CallerBuilds: true}
 	typ.Padding = typ.Layout.Padding() + keyPadding
-	if owner != nil {
+	if owned {
 		typ.Padding += uint32(node.SizeOf[any]())
 	}
 }
@@ -60,43 +79,43 @@ func (typ *recordType) hintOf(n *node.Header, whole bool) hashing.Hint {
 }
 
 // search returns the node of a key for which no spot is confirmed. If there is none, it makes one, unless build is nil.
-func (typ *recordType) search(e *engine.Engine, children []node.Ref, text string,
+func (t *recordTable) search(typ *recordType, children []node.Ref, text string,
 	equal func(*node.Header) bool, build func(*node.Header) error) (n *node.Header, err error) {
 	data, goal := node.AsBytes(text), engine.Insert
 	if build == nil {
 		goal = engine.Lookup
 	}
 	key := typ.key(recordHash(node.Addresses(children), data), children, data, equal)
-	n, spot := e.Search(goal, &typ.Kind, &key)
+	n, spot := t.engine.Search(goal, &typ.Kind, &key)
 	if n == nil && build != nil {
 		// This comes back here only if the page is replaced meanwhile.
-		n, err = typ.intern(e, spot, children, text, equal, build)
+		n, err = t.intern(typ, spot, children, text, equal, build)
 	}
 	if n != nil && len(data) > hugeData {
-		e.Offer(n) // so that its next hit need not hash it
+		t.engine.Offer(n) // so that its next hit need not hash it
 	}
 	return n, err
 }
 
 // intern returns the node of a key that a peek or a search has missed, at some spot. If there is none, it makes one,
 // unless build is nil.
-func (typ *recordType) intern(e *engine.Engine, spot engine.Spot, children []node.Ref, data string,
+func (t *recordTable) intern(typ *recordType, spot engine.Spot, children []node.Ref, data string,
 	equal func(*node.Header) bool, build func(*node.Header) error) (*node.Header, error) {
-	if !e.Confirms(spot) {
-		return typ.search(e, children, data, equal, build)
+	if !t.engine.Confirms(spot) {
+		return t.search(typ, children, data, equal, build)
 	}
 	if build == nil {
 		return nil, nil
 	}
 	plan := typ.plans.Known(len(children), len(data))
 	if plan == nil {
-		plan = typ.types.Plan(len(children), len(data), typ.owner != nil)
+		plan = typ.types.Plan(len(children), len(data), typ.owned)
 	}
 	slab, largeChild := plan.Slab, equal != nil || typ.types.HasLarge(children)
 	if largeChild {
 		slab = nil
 	}
-	a, draft := e.Acquire(spot, slab)
+	a, draft := t.engine.Acquire(spot, slab)
 	offset := a.OffsetInSlab()
 	if draft != nil {
 		plan.WeighInSlab(draft, len(data), offset)
@@ -104,8 +123,8 @@ func (typ *recordType) intern(e *engine.Engine, spot engine.Spot, children []nod
 		draft = plan.NewSingle()
 		draft.SetWeight(node.Weight{Bytes: typ.types.Size(len(children), len(data)), LargeChild: largeChild, HiddenKey: true})
 	}
-	if offset == 0 && typ.owner != nil {
-		draft.SetOwner(typ.owner)
+	if offset == 0 && typ.owned {
+		draft.SetOwner(t.owner)
 	}
 	start := plan.SetKey(draft, children, data)
 
@@ -125,5 +144,5 @@ func (typ *recordType) intern(e *engine.Engine, spot engine.Spot, children []nod
 	if !typ.Layout.Flat() {
 		draft.AddRecordParts(typ.Layout)
 	}
-	return e.Link(spot, a, draft, equal)
+	return t.engine.Link(spot, a, draft, equal)
 }

@@ -63,7 +63,7 @@ func (t *Records[T, E]) InternAfter(miss Miss, children []E, data []byte, build 
 		if step.Torture && miss.spot.Hash != recordHash(node.Addresses(children), data) {
 			panic("intern: InternAfter was given the Miss of another key")
 		}
-		n, err := typ.intern(&t.engine, miss.spot, node.Refs(children), node.AsString(data), nil, node.OnHeader(build))
+		n, err := t.intern(typ, miss.spot, node.Refs(children), node.AsString(data), nil, node.OnHeader(build))
 		return node.As[T](n), err
 	})
 }

@@ -77,7 +77,9 @@ type sliceType struct {
 	element *node.Layout
 }
 
-func sliceTypeOf[E comparable]() *sliceType {
+func sliceTypeOf[E comparable]() *sliceType { return sharedBy[Slices[E]](newSliceType[E]) }
+
+func newSliceType[E comparable]() *sliceType {
 	if !layoutOf[E]().Plain() {
 		panic(fmt.Sprintf("intern: Slices cannot compare %v by its bits; intern the elements first, and use their handles", reflect.TypeFor[E]()))
 	}
@@ -88,7 +90,7 @@ func sliceTypeOf[E comparable]() *sliceType {
 func sliceOf[E comparable](n *node.Header) Slice[E] { return Slice[E]{node.As[sliceNode[E]](n)} }
 
 // SetCleanup is as [Table.SetCleanup].
-func (t *Slices[E]) SetCleanup(cleanup func(Slice[E])) { setCleanup(&t.core, cleanup, sliceOf[E]) }
+func (t *Slices[E]) SetCleanup(cleanup func(Slice[E])) { setCleanup(&t.core, cleanup) }
 
 func (n *sliceNode[E]) holds(s []E) bool {
 	return len(n.elems) == len(s) && string(node.RawBytes(n.elems)) == string(node.RawBytes(s))

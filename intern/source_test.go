@@ -35,11 +35,11 @@ func TestNothingSynchronizesBehindTheExplorersBack(t *testing.T) {
 	allowed := map[string]string{
 		"handle_tables.go":              "atomic.Pointer sync.Mutex", // the making of the process's own tables
 		"symbol.go":                     "sync.Once",
-		"lazy.go":                       "atomic.Pointer",                                                    // what a table knows of its type
+		"lazy.go":                       "atomic.Pointer sync.Map",                                           // what a table knows of its type
 		"internal/node/weak.go":         "atomic.LoadUintptr",                                                // the runtime's cell
 		"internal/node/children.go":     "sync.Mutex sync.RWMutex sync.Once atomic.Value atomic.LoadPointer", // fields of a caller's node
 		"internal/node/layout.go":       "sync.Map",                                                          // what reflection has found out about a type
-		"internal/node/record_types.go": "sync.Map atomic.Pointer",
+		"internal/node/record_types.go": "atomic.Pointer",
 	}
 	synchronizes := regexp.MustCompile(`\b(sync|atomic)\.\w+|\bchan\b|\bGosched\b`)
 	eachSourceFile(t, func(path, code string) {

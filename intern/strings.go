@@ -48,7 +48,7 @@ var textKind = engine.Kind{
 func stringOf(n *node.Header) String { return String{n} }
 
 // SetCleanup is as [Table.SetCleanup].
-func (t *Strings) SetCleanup(cleanup func(String)) { setCleanup(&t.core, cleanup, stringOf) }
+func (t *Strings) SetCleanup(cleanup func(String)) { setCleanup(&t.core, cleanup) }
 
 // Intern returns the handle of s, and stores a copy of s if it is new. It panics with [ErrFull] if a limit refuses that.
 func (t *Strings) Intern(s string) String {

@@ -44,7 +44,9 @@ func NewTable[T any]() *Table[T] {
 
 func (t *Table[T]) nodeType() *nodeType { return t.known.get(callersNodeType[T]) }
 
-func callersNodeType[T any]() *nodeType {
+func callersNodeType[T any]() *nodeType { return sharedBy[Table[T]](newCallersNodeType[T]) }
+
+func newCallersNodeType[T any]() *nodeType {
 	if typ := reflect.TypeFor[T](); !node.StartsWith(typ, reflect.TypeFor[Node]()) {
 		panic(fmt.Sprintf("intern: the first field of %v must be an embedded intern.Node", typ))
 	}
@@ -57,7 +59,7 @@ func callersNodeType[T any]() *nodeType {
 
 // SetCleanup sets the function that is called once for each value erased, after
 // the value has left the table and before its id is reused.
-func (t *Table[T]) SetCleanup(cleanup func(*T)) { setCleanup(&t.core, cleanup, node.As[T]) }
+func (t *Table[T]) SetCleanup(cleanup func(*T)) { setCleanup(&t.core, cleanup) }
 
 // Intern returns the node of a key, and builds it if there is none.
 func (t *Table[T]) Intern(hash uint64, equal func(*T) bool, build func(*T, *Arena)) *T {

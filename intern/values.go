@@ -57,7 +57,9 @@ type valueType struct {
 	value *node.Layout
 }
 
-func valueTypeOf[T comparable]() *valueType {
+func valueTypeOf[T comparable]() *valueType { return sharedBy[Values[T]](newValueType[T]) }
+
+func newValueType[T comparable]() *valueType {
 	key := func(n *node.Header) engine.Key { return valueKey(&node.As[valueNode[T]](n).value, hashOf(n)) }
 	return &valueType{nodeTypeOf[valueNode[T]](key), layoutOf[T]()}
 }
@@ -68,7 +70,7 @@ func NewValues[T comparable]() *Values[T] { return new(Values[T]) }
 func valueOf[T comparable](n *node.Header) Value[T] { return Value[T]{node.As[valueNode[T]](n)} }
 
 // SetCleanup is as [Table.SetCleanup].
-func (t *Values[T]) SetCleanup(cleanup func(Value[T])) { setCleanup(&t.core, cleanup, valueOf[T]) }
+func (t *Values[T]) SetCleanup(cleanup func(Value[T])) { setCleanup(&t.core, cleanup) }
 
 // Intern returns the handle of v. If v is new it stores a copy, with copies of
 // the strings in it; what v points to is not copied.

@@ -2,7 +2,6 @@ package node
 
 import (
 	"reflect"
-	"sync"
 	"sync/atomic"
 )
 
@@ -35,22 +34,14 @@ type RecordPlan struct {
 	mark        uint32 // that of its records, without their length and their address
 }
 
-var allRecordTypes sync.Map // the reflect.Type of a Record to its *RecordTypes
-
-// RecordTypesOf returns the RecordTypes of T and E. The first time, it calls check, which may panic.
-func RecordTypesOf[T, E any](check func()) *RecordTypes {
-	name := reflect.TypeFor[Record[T, E]]()
-	if types, ok := allRecordTypes.Load(name); ok {
-		return types.(*RecordTypes)
-	}
-	check()
+// NewRecordTypes returns the RecordTypes of T and E. T must start with a Record, and E must be one pointer.
+func NewRecordTypes[T, E any]() *RecordTypes {
 	r := &RecordTypes{node: reflect.TypeFor[T](), child: reflect.TypeFor[E]()}
 	r.Layout = LayoutOf(r.node)
 	r.nodeChildren = len(LayoutOf(r.child).nodes) > 0
 	r.plain.boxed = r.newPlan(boxed, false, func() *Header { return HeaderOf(new(boxedNode[T, E])) })
 	r.owned.boxed = r.newPlan(boxed, true, func() *Header { return HeaderOf(&new(owned[boxedNode[T, E]]).node) })
-	types, _ := allRecordTypes.LoadOrStore(name, r)
-	return types.(*RecordTypes)
+	return r
 }
 
 // HasLarge reports whether any of some children is a large node.

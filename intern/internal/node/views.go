@@ -41,6 +41,9 @@ func (n *Header) Reflect(t reflect.Type) reflect.Value { return reflect.NewAt(t,
 // NodeOf returns the node of a child that is a pointer to one, or a handle of one.
 func NodeOf[E any](child E) *Header { return *(**Header)(unsafe.Pointer(&child)) }
 
+// HandleOf is the inverse of NodeOf. H must be a pointer to n's type, or a struct of one such pointer.
+func HandleOf[H any](n *Header) H { return *(*H)(unsafe.Pointer(&n)) }
+
 // StackAddress returns an address near the top of the calling goroutine's stack.
 func StackAddress() uintptr {
 	var local byte
