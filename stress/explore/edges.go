@@ -52,7 +52,7 @@ func Edges(kind Kind) []Edge {
 	edges := []Edge{
 		findEdge("an empty table", kind, even, grow, schedule.BlockAdded, 0),
 		findEdge("a first slab", kind, even, grow, schedule.SlabStarted, 0),
-		findEdge("a second block of the directory", kind, even, grow, schedule.BlockAdded, 1),
+		findEdge("a second block of the directory", kind, even, grow, schedule.BlockAdded, 2),
 		findEdge("a first page about to grow", kind, even, grow, schedule.PageGrown, 0),
 		findEdge("an id too wide for its page", kind, even, grow, schedule.IDTooWide, 0),
 		findEdge("a first page about to get its map", kind, even, grow, schedule.MapMade, 0),

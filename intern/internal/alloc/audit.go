@@ -21,7 +21,7 @@ func (s *Store) Audit() error {
 	}
 	holdFree := func(runs []node.ID) {
 		for _, start := range runs {
-			hold(idSet{start, s.Run(start).loose().Load().freePlaces()})
+			hold(idSet{start, s.looseOf(start).freePlaces()})
 		}
 	}
 	for n := range s.Below(s.IDLimit()) {
@@ -32,7 +32,10 @@ func (s *Store) Audit() error {
 		if slab := r.slabRun().Load(); slab != nil {
 			hold(idSet{start, placeSet(slab.spent.Load())})
 		}
-		if err := r.audit(); err != nil {
+		if s.blocks.Load() == &noBlocks && (start > 0 || r.slab().Load() != nil) {
+			return errors.New("the directory uses the block that all tables share")
+		}
+		if err := r.audit(s.looseOf(start)); err != nil {
 			return fmt.Errorf("the run after %d %w", start, err)
 		}
 	}
@@ -101,12 +104,11 @@ func (s *Store) auditQuota() error {
 	return nil
 }
 
-func (r Run) audit() error {
+func (r Run) audit(loose *looseRun) error {
 	wasSlab := r.block.stride[r.index] != 0 && r.slab().Load() == nil
 	if dropped := r.block.dropped.Load(); wasSlab && (dropped == nil || dropped[r.index].Load() == nil) {
 		return errors.New("has forgotten its dropped slab")
 	}
-	loose := r.loose().Load()
 	for i := 0; loose != nil && i < len(loose.shelves); i++ {
 		if loose.freePlaces().contains(placesOfShelf(i)) && loose.shelves[i].Load() != nil {
 			return errors.New("keeps a shelf whose ids are free")

@@ -19,7 +19,7 @@ func (d *Directory) Cell(id node.ID) Cell {
 	if s := r.slabRun().Load(); s != nil {
 		return Cell{ID: id, hash: s.hashOf(id)}
 	}
-	return r.loose().Load().shelves[placeOf(id)/shelfSize].Load().cell(id)
+	return d.loose(r, id).Load().shelves[placeOf(id)/shelfSize].Load().cell(id)
 }
 
 // Locate returns what [Directory.Node] does, and the id's cell, which is valid for as long as that node holds the id.
@@ -28,7 +28,7 @@ func (d *Directory) Locate(id node.ID) (*node.Header, Cell) {
 	if s := r.slabRun().Load(); s != nil {
 		return r.SlabNode(id), Cell{ID: id, hash: s.hashOf(id)}
 	}
-	s := r.loose().Load().shelf(placeOf(id))
+	s := d.loose(r, id).Load().shelf(placeOf(id))
 	if s == nil {
 		return nil, Cell{}
 	}

@@ -30,7 +30,10 @@ type Directory struct {
 	// blocks is filled from the start, and is replaced by a longer copy only when it is full. So no
 	// block is ever added to a list that is being copied.
 	blocks step.Pointer[[]step.Pointer[block]]
-	weak   bool // every run is loose, and holds its nodes by weak references
+	// firstLoose stands in for the first block's pointer to the first looseRun. A table's first nodes are
+	// allocated singly, so it needs no block of its own until it outgrows that run.
+	firstLoose step.Pointer[looseRun]
+	weak       bool // every run is loose, and holds its nodes by weak references
 }
 
 // A block describes 16 runs. It has an array for each field, so that what hits read is dense. A run that has neither a
@@ -43,6 +46,14 @@ type block struct {
 	dropped step.Pointer[droppedSlabs] // nil until one is
 }
 
+// noBlocks is the list of every directory that has claimed only its first run. Its one block tells a hit that the run
+// is no slab, and is never written.
+var noBlocks = func() []step.Pointer[block] {
+	list := make([]step.Pointer[block], 1)
+	list[0].Store(new(block))
+	return list
+}()
+
 // A Run says where the directory keeps the fields of some id's run.
 type Run struct {
 	block *block
@@ -51,7 +62,17 @@ type Run struct {
 
 func (r Run) slab() *step.Pointer[node.Header] { return &r.block.slab[r.index] }
 func (r Run) slabRun() *step.Pointer[slabRun]  { return &r.block.slabRun[r.index] }
-func (r Run) loose() *step.Pointer[looseRun]   { return &r.block.loose[r.index] }
+
+// loose returns where the looseRun of an id is kept, given the id's run.
+func (d *Directory) loose(r Run, id node.ID) *step.Pointer[looseRun] {
+	if id < RunSize {
+		return &d.firstLoose
+	}
+	return &r.block.loose[r.index]
+}
+
+// looseOf returns the looseRun of an id that has been claimed, or nil.
+func (d *Directory) looseOf(id node.ID) *looseRun { return d.loose(d.Run(id), id).Load() }
 
 // placeOf returns the position of an id in its run, from 1 to 31.
 func placeOf(id node.ID) uint32 { return uint32(id) % RunSize }
@@ -71,9 +92,9 @@ func (d *Directory) Node(id node.ID) *node.Header {
 		return n
 	}
 	if d.weak {
-		return r.LooseReference(id).Weak()
+		return d.LooseReference(r, id).Weak()
 	}
-	return r.LooseReference(id).Strong()
+	return d.LooseReference(r, id).Strong()
 }
 
 // SlabNode returns the node of one of the run's ids if the run is a slab, and otherwise nil.
@@ -85,9 +106,9 @@ func (r Run) SlabNode(id node.ID) *node.Header {
 	return slab.At(uint32(id%RunSize-1) * uint32(r.block.stride[r.index]))
 }
 
-// LooseReference returns the reference of one of the run's ids if the run is loose, and otherwise nil.
-func (r Run) LooseReference(id node.ID) *node.Reference {
-	if loose := r.block.loose[r.index].Load(); loose != nil {
+// LooseReference returns the reference of one of a run's ids if the run is loose, and otherwise nil.
+func (d *Directory) LooseReference(r Run, id node.ID) *node.Reference {
+	if loose := d.loose(r, id).Load(); loose != nil {
 		if s := loose.shelves[id%RunSize/shelfSize].Load(); s != nil {
 			return s.nodes[id%shelfSize].Load()
 		}
@@ -116,7 +137,7 @@ func (d *Directory) Live(id node.ID) *node.Header {
 }
 
 func (d *Directory) liveLoose(r Run, id node.ID) *node.Header {
-	reference := r.LooseReference(id)
+	reference := d.LooseReference(r, id)
 	var n *node.Header
 	if d.weak {
 		n = reference.Weak()
@@ -162,7 +183,7 @@ func (d *Directory) FillHashes(entries []Entry) {
 		b, index := node.Element(blocks, uint32(id/blockSize)).Load(), id/RunSize%runsPerBlock
 		if s := b.slabRun[index].Load(); s != nil {
 			entries[i].Hash = hashing.Hash(s.hashOf(id).Load())
-		} else if s := b.loose[index].Load().shelf(placeOf(id)); s != nil {
+		} else if s := d.loose(Run{b, uint32(index)}, id).Load().shelf(placeOf(id)); s != nil {
 			entries[i].Hash = s.cell(id).Hash()
 		}
 	}
@@ -175,14 +196,24 @@ func (d *Directory) list() []step.Pointer[block] {
 	return nil
 }
 
+// coverFirstRun prepares the directory for its first run, which must not become a slab.
+func (d *Directory) coverFirstRun() {
+	step.Note(step.BlockAdded)
+	d.blocks.CompareAndSwap(nil, &noBlocks)
+}
+
 // cover adds the block of an id, unless it is there. All the blocks before it must be.
 func (d *Directory) cover(id node.ID) {
 	i := int(id / blockSize)
 	old := d.blocks.Load()
-	if old == nil || i == len(*old) {
+	if old == nil || old == &noBlocks || i == len(*old) {
 		longer := make([]step.Pointer[block], max(2*i, 1))
 		for j := range i {
 			longer[j].Store((*old)[j].Load())
+		}
+		if i == 0 { // hits on the first run may read this block as soon as they see the list
+			step.Note(step.BlockAdded)
+			longer[0].Store(new(block))
 		}
 		d.blocks.CompareAndSwap(old, &longer)
 	}

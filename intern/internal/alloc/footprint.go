@@ -20,7 +20,9 @@ type weighing struct {
 // layout, and all that a [node.Scale] adds to those.
 func (s *Store) Footprint(layout *node.Layout) int64 {
 	w := weighing{store: s, layout: layout, afterSlab: true}
-	w.Bytes = node.HeapSizeOf[step.Pointer[block]](len(s.list()))
+	if s.blocks.Load() != &noBlocks {
+		w.Bytes = node.HeapSizeOf[step.Pointer[block]](len(s.list()))
+	}
 	w.Bytes += s.quota.Load().footprint()
 	for range s.arenas() {
 		w.Bytes += node.HeapSizeOf[Arena](1)
@@ -35,7 +37,9 @@ func (w *weighing) block(start, end node.ID) {
 	const listing = 6 // a run's share of a batch
 	b := w.store.Run(start).block
 	dropped := b.dropped.Load()
-	w.Bytes += node.HeapSizeOf[block](1)
+	if b != noBlocks[0].Load() {
+		w.Bytes += node.HeapSizeOf[block](1)
+	}
 	if dropped != nil {
 		w.Bytes += node.HeapSizeOf[droppedSlabs](1)
 	}
@@ -86,7 +90,7 @@ func (w *weighing) slab(r Run, slab *node.Header) {
 }
 
 func (w *weighing) loose(r Run, start node.ID) {
-	loose := r.loose().Load()
+	loose := w.store.looseOf(start)
 	if loose == nil {
 		return
 	}
@@ -95,12 +99,13 @@ func (w *weighing) loose(r Run, start node.ID) {
 		w.Bytes += node.HeapSizeOf[weakSizes](1)
 	}
 	for i := range loose.shelves {
-		if loose.shelves[i].Load() != nil {
+		isPartOfRun := start == 0 && i == 0 // see newLooseRun
+		if isPartOfRun || loose.shelves[i].Load() != nil {
 			w.Bytes += node.HeapSizeOf[shelf](1)
 		}
 	}
 	for id := start + 1; id < start+RunSize; id++ {
-		if w.store.weak && r.LooseReference(id) != nil {
+		if w.store.weak && w.store.LooseReference(r, id) != nil {
 			w.Bytes += weakCell
 		}
 		if n := w.store.Node(id); n != nil && n.Live() {

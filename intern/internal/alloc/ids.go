@@ -43,7 +43,11 @@ func (p *idPool) claim(d *Directory) (start, end node.ID) {
 		}
 		length := min(uint32(RunSize)<<bits.Len32(start/(256*RunSize)), blockSize)
 		end := min(start&^(length-1)+length, limit)
-		d.cover(node.ID(start))
+		if start == 0 {
+			d.coverFirstRun() // an arena makes no slab until it has made some single nodes
+		} else {
+			d.cover(node.ID(start))
+		}
 		if p.claimed.CompareAndSwap(start, end) {
 			return node.ID(start), node.ID(end)
 		}
@@ -152,7 +156,7 @@ func (s *idStock) releaseOldest(to *Store) {
 
 // release gives ids back to their loose run.
 func (s *idStock) release(to *Store, ids idSet) {
-	if ids.places != 0 && to.Run(ids.start).release(ids.places) {
+	if ids.places != 0 && to.release(ids) {
 		s.list(to, ids.start)
 	}
 }

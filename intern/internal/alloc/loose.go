@@ -45,7 +45,7 @@ func (l *looseRun) shelf(place uint32) *shelf {
 
 // newCell returns the cell of an id that the caller has taken from its run.
 func (d *Directory) newCell(id node.ID) Cell {
-	place := &d.Run(id).loose().Load().shelves[placeOf(id)/shelfSize]
+	place := &d.looseOf(id).shelves[placeOf(id)/shelfSize]
 	s := place.Load()
 	if s == nil { // a shelf is nil only if one arena holds all its ids, so nobody else can be making it
 		s = new(shelf)
@@ -54,10 +54,11 @@ func (d *Directory) newCell(id node.ID) Cell {
 	return s.cell(id)
 }
 
-// release frees some places that the caller holds, and that have no nodes. It reports whether they are the run's
+// release frees some ids that the caller holds, and that have no nodes. It reports whether they are the run's
 // only free ones: then the caller must list the run, so that somebody will take them.
-func (r Run) release(freed placeSet) (mustList bool) {
-	loose := r.loose().Load()
+func (d *Directory) release(ids idSet) (mustList bool) {
+	place := d.loose(d.Run(ids.start), ids.start)
+	loose, freed := place.Load(), ids.places
 	var before [len(loose.shelves)]*shelf
 	for i := range before {
 		if freed&placesOfShelf(i) != 0 {
@@ -68,7 +69,7 @@ func (r Run) release(freed placeSet) (mustList bool) {
 	// The two CASes below fail if take has come first, and the ids are in use again.
 	if now == allPlaces {
 		step.Note(step.RunEmptied)
-		r.loose().CompareAndSwap(loose, nil)
+		place.CompareAndSwap(loose, nil)
 		return now == freed
 	}
 	for i, s := range before {
@@ -83,12 +84,12 @@ func (r Run) release(freed placeSet) (mustList bool) {
 // take returns the free ids of a run that is new, or that the caller has just removed from a list. A run is listed at
 // most once, so nobody else is taking.
 func (d *Directory) take(start node.ID) idSet {
-	r := d.Run(start)
+	place := d.loose(d.Run(start), start)
 	for {
-		loose := r.loose().Load()
+		loose := place.Load()
 		free := loose.freePlaces()
 		if free == allPlaces {
-			r.loose().Store(d.newLooseRun())
+			place.Store(d.newLooseRun(start))
 			return idSet{start, free}
 		}
 		if loose.free.CompareAndSwap(uint32(free), 0) {
@@ -98,11 +99,28 @@ func (d *Directory) take(start node.ID) idSet {
 	}
 }
 
-func (d *Directory) newLooseRun() *looseRun {
-	if d.weak {
-		return &looseRun{sizes: new(weakSizes)}
+func (d *Directory) newLooseRun(start node.ID) *looseRun {
+	var loose *looseRun
+	if start == 0 {
+		loose = newLooseRunWithShelf()
+	} else {
+		loose = new(looseRun)
 	}
-	return new(looseRun)
+	if d.weak {
+		loose.sizes = new(weakSizes)
+	}
+	return loose
+}
+
+// newLooseRunWithShelf saves a new table an allocation. The run keeps its first shelf's memory even after dropping it, so
+// this does not suit later runs. A shelf is dropped only when it is empty, so no node is kept.
+func newLooseRunWithShelf() *looseRun {
+	both := new(struct {
+		run   looseRun
+		shelf shelf
+	})
+	both.run.shelves[0].Store(&both.shelf)
+	return &both.run
 }
 
 // dropShelves drops the shelves whose places have all been taken. A slow release might otherwise drop one when it

@@ -34,13 +34,12 @@ func (a *Arena) SlabAt(first node.ID, kind *node.SlabKind) *node.Header {
 // RegisterAt is RegisterSingle with a given id.
 func (a *Arena) RegisterAt(id node.ID, n *node.Header, h hashing.Hash) {
 	a.store.claimThrough(id)
-	r := a.store.Run(id)
-	if r.slab().Load() != nil {
+	if a.store.Run(id).slab().Load() != nil {
 		n.SetIDInSlab(id)
 		a.store.Cell(id).SetHash(h)
 		return
 	}
-	if r.loose().Load() == nil {
+	if a.store.looseOf(id) == nil {
 		a.store.take(startOf(id))
 	}
 	c := a.store.newCell(id)

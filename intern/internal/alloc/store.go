@@ -22,7 +22,7 @@ type Store struct {
 	quota   step.Pointer[quota]                 // nil until a limit is set
 	padding step.Uint32                         // see SetPadding
 	freeing step.Flag                           // no more slabs are made
-	_       [40]byte                            // writers change what follows, and hits read what precedes
+	_       [32]byte                            // writers change what follows, and hits read what precedes
 
 	ids       idPool
 	overflow  overflow
@@ -175,7 +175,7 @@ func (s *Store) IDLimit() node.ID { return node.ID(s.ids.claimed.Load()) }
 // MaxID returns the highest id of a live node, or zero.
 func (s *Store) MaxID() node.ID {
 	for limit := s.IDLimit(); limit > 0; limit -= RunSize {
-		if r := s.Run(limit - 1); r.slab().Load() == nil && r.loose().Load() == nil {
+		if s.Run(limit-1).slab().Load() == nil && s.looseOf(limit-1) == nil {
 			continue
 		}
 		for id := limit - 1; id > limit-RunSize; id-- {

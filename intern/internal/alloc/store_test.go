@@ -88,7 +88,7 @@ func TestARunWithNoNodesHoldsNoMemory(t *testing.T) {
 	a, _ := s.Acquire(nil, 0)
 	a.ids.surrender(&s)
 	for _, n := range nodes {
-		if r := s.Run(n.ID()); r.slab().Load() != nil || r.slabRun().Load() != nil || r.loose().Load() != nil {
+		if r := s.Run(n.ID()); r.slab().Load() != nil || r.slabRun().Load() != nil || s.looseOf(n.ID()) != nil {
 			t.Fatalf("the run of id %d is kept", n.ID())
 		}
 	}

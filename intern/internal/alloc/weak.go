@@ -23,18 +23,18 @@ func (d *Directory) Weak() bool { return d.weak }
 
 // weaken returns a weak reference to a draft that has its id, and remembers its size.
 func (d *Directory) weaken(n *node.Header) *node.Reference {
-	d.Run(n.ID()).loose().Load().sizes[placeOf(n.ID())].Set(uint32(n.PackedSize()))
+	d.looseOf(n.ID()).sizes[placeOf(n.ID())].Set(uint32(n.PackedSize()))
 	return node.WeakReference(n)
 }
 
 // HasNodes reports whether the run after some number may have any, in a weak table.
-func (d *Directory) HasNodes(start node.ID) bool { return d.Run(start).loose().Load() != nil }
+func (d *Directory) HasNodes(start node.ID) bool { return d.looseOf(start) != nil }
 
 // Dead yields the id and the size of each node, in the run after some number, that isDead picks. The loop's body
 // then holds the id, and must free it.
 func (d *Directory) Dead(start node.ID, isDead func(*node.Reference) bool) iter.Seq2[node.ID, int64] {
 	return func(yield func(node.ID, int64) bool) {
-		loose := d.Run(start).loose().Load()
+		loose := d.looseOf(start)
 		for place := uint32(1); loose != nil && place < RunSize; place++ {
 			if loose.takeDead(place, isDead) && !yield(start+node.ID(place), node.PackedSize(loose.sizes[place].Load()).Bytes()) {
 				return

@@ -47,7 +47,7 @@ func (e *Engine) Run(id node.ID) alloc.Run { return e.store.Run(id) }
 // LooseNode returns the node of a guess for h that is in no slab, in any state, or nil.
 func (e *Engine) LooseNode(h hashing.Hash, id node.ID) *node.Header {
 	if !e.store.Weak() {
-		return e.store.Run(id).LooseReference(id).Strong()
+		return e.store.LooseReference(e.store.Run(id), id).Strong()
 	}
 	if shortcut := e.pages.Shortcut(h, id); shortcut != nil {
 		return shortcut.Weak()

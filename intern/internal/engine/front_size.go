@@ -47,7 +47,16 @@ func (most frontBudget) bucketsFor(values int) int {
 }
 
 func newFront(buckets int, evicts, whole bool) *Front {
-	return &Front{buckets: make([]Bucket, buckets), evicts: evicts, Whole: whole}
+	if buckets > 1 {
+		return &Front{buckets: make([]Bucket, buckets), evicts: evicts, Whole: whole}
+	}
+	// Every table starts with this size, so it is worth saving an allocation.
+	both := new(struct {
+		front   Front
+		buckets [1]Bucket
+	})
+	both.front = Front{buckets: both.buckets[:], evicts: evicts, Whole: whole}
+	return &both.front
 }
 
 // suits has some slack, so that a table whose size wavers keeps its front. A nil one suits none.

@@ -9,7 +9,8 @@ import (
 // A cache lets a hit go round xsync. It holds a page for each value of a hash's low bits. A page there may
 // have been replaced long ago, or be missing: that costs time, never an answer.
 type cache struct {
-	pages []step.Pointer[Page] // a power of two of them
+	pages     []step.Pointer[Page] // a power of two of them
+	inStarter bool                 // it keeps the table's first page alive, so it takes no other
 }
 
 func (c *cache) at(h hashing.Hash) *step.Pointer[Page] { return node.ByLowBits(c.pages, uint32(h)) }
@@ -90,14 +91,14 @@ func (m *Map) cachePage(page *Page) {
 	}
 }
 
-// deepenCache returns a cache that fits pages of some depth. Nobody waits while a longer one is filled.
+// deepenCache returns a cache that can take a new page of some depth. Nobody waits while a longer one is filled.
 func (m *Map) deepenCache(depth int) *cache {
 	for {
 		old := m.cache.Load()
-		if old.fits(depth) {
+		if old.fits(depth) && !old.inStarter {
 			return old
 		}
-		longer := &cache{make([]step.Pointer[Page], 1<<depth)}
+		longer := &cache{pages: make([]step.Pointer[Page], 1<<depth)}
 		for i := 0; old != nil && i < len(longer.pages); i++ {
 			longer.pages[i].Store(old.at(hashing.Hash(i)).Load())
 		}

@@ -133,14 +133,6 @@ func (r *root) find(h hashing.Hash, earlier *Page) *Page {
 	}
 }
 
-// Start makes the first page, if there is none.
-func (m *Map) Start() {
-	if m.root.Load() == nil {
-		m.root.CompareAndSwap(nil, &root{only: m.newPage(1, nil, heritage{idMask: m.idMaskFor(0)})})
-		m.deepenCache(0)
-	}
-}
-
 // install makes some successors current in place of a frozen page, unless another goroutine's already
 // are. It reports whether they became so. This is the only code that enters an xsync lock.
 func (m *Map) install(old *Page, next listing) bool {

@@ -44,7 +44,7 @@ func (m *Map) Shortcut(h hashing.Hash, id node.ID) *node.Reference {
 // AddShortcut follows the insert of an id into a weak table.
 func (m *Map) AddShortcut(h hashing.Hash, id node.ID, d *alloc.Directory) {
 	if place := m.shortcutPlace(h, id); place != nil {
-		place.Store(d.Run(id).LooseReference(id))
+		place.Store(d.LooseReference(d.Run(id), id))
 	}
 }
 
@@ -75,7 +75,7 @@ func (p *Page) addShortcuts(d *alloc.Directory) {
 		place := p.shortcuts.place(i/groupSize, i%groupSize)
 		if entry := p.slot(i).Load(); place != nil && isEntry(entry) {
 			id := node.ID(entry & p.idMask)
-			place.Store(d.Run(id).LooseReference(id))
+			place.Store(d.LooseReference(d.Run(id), id))
 		}
 	}
 }
