@@ -116,8 +116,9 @@ func (t *recordTable) intern(typ *recordType, spot engine.Spot, children []node.
 		slab = nil
 	}
 	a, draft := t.engine.Acquire(spot, slab)
-	offset := a.OffsetInSlab()
+	var offset uint32
 	if draft != nil {
+		offset = a.OffsetInSlab()
 		plan.WeighInSlab(draft, len(data), offset)
 	} else {
 		draft = plan.NewSingle()

@@ -1,34 +1,48 @@
 package alloc
 
 import (
-	"math"
-
 	"github.com/irintern/irintern/intern/internal/hashing"
 	"github.com/irintern/irintern/intern/internal/node"
 	"github.com/irintern/irintern/intern/internal/step"
 )
 
 // An Arena is one writer's share of a table's ids, slabs and counters. Writers that hold different
-// arenas write no common memory to make a node.
+// arenas write no common memory to make a node: an Arena and an annex each fill two cache lines.
 type Arena struct {
 	busy       step.Flag // whoever sets it owns the other fields
 	mustRetire step.Flag // retire is to run when it is next released
-	temporary  bool      // it belongs to no stripe, and lasts for one use
 	store      *Store
 	counts     counts
 	ids        idStock
+	annex      *annex // nil until it is needed
 
-	singles     int       // how many more nodes to allocate singly in any case
-	cursors     []cursor  // by the class of the slab
-	draftID     node.ID   // that of the current draft, if it is in a slab; otherwise zero
-	draftOffset uint32    // how many bytes into that slab it lies
-	slabRuns    []slabRun // for the next slabs
-	slabs       int       // how many it has started
-	chunks      chunks
+	draftID     node.ID // that of the current draft, if it is in a slab; otherwise zero
+	draftOffset uint16  // how many bytes into that slab it lies; the largest slab has 16 KiB
+	singles     int8    // how many more nodes to allocate singly in any case, or onlySingles
+	temporary   bool    // it belongs to no stripe, and lasts for one use
+}
+
+// onlySingles marks an arena that will make no more slabs.
+const onlySingles = -1
+
+// An annex is the part of an arena that only slabs and limits need, and so most small tables do without.
+type annex struct {
+	cursors  []cursor  // by the class of the slab
+	slabRuns []slabRun // for the next slabs
+	slabs    int       // how many it has started
+	chunks   chunks
 
 	account account // with the quota, if there is one
 
-	_ [8]byte // makes it 256 bytes, so that two arenas share no cache line
+	_ [16]byte
+}
+
+// needAnnex returns the arena's annex, and makes it if there is none.
+func (a *Arena) needAnnex() *annex {
+	if a.annex == nil {
+		a.annex = new(annex)
+	}
+	return a.annex
 }
 
 // A cursor is the next place in a slab that is being filled.
@@ -53,28 +67,40 @@ func (a *Arena) startSlab(kind *node.SlabKind) *cursor {
 	if !ok {
 		return nil
 	}
-	if kind.Class >= len(a.cursors) {
+	annex := a.needAnnex()
+	if kind.Class >= len(annex.cursors) {
 		const inWholeLines = 8 // so many cursors fill cache lines, which no other arena then writes
 		longer := make([]cursor, (kind.Class/inWholeLines+1)*inWholeLines)
-		copy(longer, a.cursors)
-		a.cursors = longer
+		copy(longer, annex.cursors)
+		annex.cursors = longer
 	}
-	c := cursor{slab: kind.New(), run: a.newSlabRun(), id: start + 1}
+	c := cursor{slab: kind.New(), run: annex.newSlabRun(), id: start + 1}
 	a.store.Run(start).startSlab(c.slab, kind.Stride, c.run)
-	a.cursors[kind.Class] = c
-	return &a.cursors[kind.Class]
+	annex.cursors[kind.Class] = c
+	return &annex.cursors[kind.Class]
+}
+
+// draftAt starts a draft with some hash at a cursor's place, and moves the cursor on.
+func (a *Arena) draftAt(c *cursor, kind *node.SlabKind, h hashing.Hash) *node.Header {
+	return node.Inlined(func() *node.Header {
+		id, offset := c.id, c.offset
+		a.draftID, a.draftOffset = id, uint16(offset)
+		c.id, c.offset = id+1, offset+uint32(kind.Stride)
+		c.run.hashOf(id).Set(uint32(h))
+		return c.slab.At(offset)
+	})
 }
 
 // IDInSlab returns the id of the current draft if it is in a slab, and otherwise zero. Its hash is in the directory
 // already, so it is registered as soon as its header has that id.
 func (a *Arena) IDInSlab() node.ID { return a.draftID }
 
-// OffsetInSlab returns how far the current draft lies from the start of its slab. It is zero for a single one.
-func (a *Arena) OffsetInSlab() uint32 { return a.draftOffset }
+// OffsetInSlab returns how far the current draft, which must be in a slab, lies from the start of that.
+func (a *Arena) OffsetInSlab() uint32 { return uint32(a.draftOffset) }
 
 // newSlabRun allocates for several slabs at once, which keeps their hashes dense and spares the garbage collector an
 // object for each.
-func (a *Arena) newSlabRun() *slabRun {
+func (a *annex) newSlabRun() *slabRun {
 	a.slabs++
 	if len(a.slabRuns) == 0 {
 		a.slabRuns = make([]slabRun, min(a.slabs, runsPerBlock))
@@ -112,7 +138,7 @@ func (a *Arena) RegisterSingle(n *node.Header, h hashing.Hash) node.ID {
 // Refuse ends a draft that has failed, and whose node has been wiped.
 func (a *Arena) Refuse(n *node.Header) {
 	if id := a.draftID; id != 0 { // the place is spent, since the build may have kept a pointer to it
-		for _, c := range a.chunks {
+		for _, c := range a.annex.chunks {
 			c.wipe(id)
 		}
 		a.Discard(id)
@@ -123,7 +149,9 @@ func (a *Arena) Refuse(n *node.Header) {
 // Discard frees the id of a draft that is not stored. Such drafts tend to come together, and each wastes its place
 // in a slab. So the next few are allocated singly.
 func (a *Arena) Discard(id node.ID) {
-	a.singles = max(a.singles, RunSize)
+	if a.singles != onlySingles {
+		a.singles = RunSize
+	}
 	a.Free(a.store.Cell(id))
 }
 
@@ -176,15 +204,22 @@ func (a *Arena) retire() {
 	}
 	for a.mustRetire.IsSet() && a.busy.Claim() { // the flag may be set again meanwhile
 		a.mustRetire.Clear()
-		for _, c := range a.cursors {
-			if placeOf(c.id) != 0 {
-				step.Note(step.SlabsStopped)
-				a.ids.spend(a.store, idSet{startOf(c.id), onwards(placeOf(c.id))})
-			}
-		}
-		a.cursors, a.slabRuns, a.chunks = nil, nil, nil
-		a.singles = math.MaxInt
+		a.stopSlabs()
 		a.Settle()
 		a.busy.Clear()
 	}
+}
+
+func (a *Arena) stopSlabs() {
+	a.singles = onlySingles
+	if a.annex == nil {
+		return
+	}
+	for _, c := range a.annex.cursors {
+		if placeOf(c.id) != 0 {
+			step.Note(step.SlabsStopped)
+			a.ids.spend(a.store, idSet{startOf(c.id), onwards(placeOf(c.id))})
+		}
+	}
+	*a.annex = annex{account: a.annex.account}
 }

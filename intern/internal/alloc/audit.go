@@ -46,7 +46,11 @@ func (s *Store) Audit() error {
 		if a.busy.IsSet() {
 			return errors.New("an arena was not released")
 		}
-		if a.cursors != nil && s.Freeing() {
+		var cursors []cursor
+		if a.annex != nil {
+			cursors = a.annex.cursors
+		}
+		if cursors != nil && s.Freeing() {
 			return errors.New("an arena keeps its slabs in a table that frees")
 		}
 		for _, c := range a.ids.freed {
@@ -58,7 +62,7 @@ func (s *Store) Audit() error {
 		for start := a.ids.next; start != a.ids.end; start += RunSize {
 			hold(idSet{start, allPlaces})
 		}
-		for _, c := range a.cursors {
+		for _, c := range cursors {
 			if placeOf(c.id) != 0 {
 				hold(idSet{startOf(c.id), onwards(placeOf(c.id))})
 			}
@@ -84,8 +88,8 @@ func (s *Store) auditQuota() error {
 		base := *q.bases[stripe].Load()
 		if a := (*s.stripes.Load())[stripe].Load(); a != nil {
 			paid := base
-			if a.account.isOpen {
-				paid = a.account.paid
+			if a.hasAccount() {
+				paid = a.annex.account.paid
 			}
 			if paid != a.usageWith(0, 0) {
 				return fmt.Errorf("an arena has paid for %+v, and counted %+v", paid, a.usageWith(0, 0))

@@ -28,7 +28,11 @@ func (d *Directory) Locate(id node.ID) (*node.Header, Cell) {
 	if s := r.slabRun().Load(); s != nil {
 		return r.SlabNode(id), Cell{ID: id, hash: s.hashOf(id)}
 	}
-	s := d.loose(r, id).Load().shelf(placeOf(id))
+	loose := d.loose(r, id).Load()
+	if loose == nil {
+		return nil, Cell{}
+	}
+	s := loose.shelves[placeOf(id)/shelfSize].Load()
 	if s == nil {
 		return nil, Cell{}
 	}

@@ -24,8 +24,12 @@ func (s *Store) Footprint(layout *node.Layout) int64 {
 		w.Bytes = node.HeapSizeOf[step.Pointer[block]](len(s.list()))
 	}
 	w.Bytes += s.quota.Load().footprint()
+	hasAnnexes := s.Limited() || s.IDLimit() > RunSize // only an arena's holder may look
 	for range s.arenas() {
 		w.Bytes += node.HeapSizeOf[Arena](1)
+		if hasAnnexes {
+			w.Bytes += node.HeapSizeOf[annex](1)
+		}
 	}
 	for start, limit := node.ID(0), s.IDLimit(); start < limit; start += blockSize {
 		w.block(start, min(start+blockSize, limit))

@@ -36,7 +36,7 @@ func Make[E any](a *Arena, n int) []E {
 	case a.draftID == 0 || uint(n) > uint(maxPart/size):
 		return make([]E, n)
 	}
-	c := chunkOf[E](a)
+	c := chunkOf[E](a.annex)
 	if c.draft != a.draftID {
 		if len(c.array)-c.used < n {
 			c.array, c.used = make([]E, min(n*node.SlabNodes, maxChunk/size)), 0
@@ -59,7 +59,7 @@ func CopyString(a *Arena, s string) string {
 	return node.AsString(part)
 }
 
-func chunkOf[E any](a *Arena) *chunk[E] {
+func chunkOf[E any](a *annex) *chunk[E] {
 	for _, c := range a.chunks {
 		if c, ok := c.(*chunk[E]); ok {
 			return c

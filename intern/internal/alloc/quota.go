@@ -144,12 +144,14 @@ func (a *Arena) usageWith(values, bytes int64) usage {
 	return a.store.charge(a.counts.inserted.Load()-a.counts.erased.Load()+values, a.counts.bytes.Load()+bytes)
 }
 
+func (a *Arena) hasAccount() bool { return a.annex != nil && a.annex.account.isOpen }
+
 func (a *Arena) openAccount(q *quota) {
-	a.account = account{isOpen: true, stripe: noStripe}
+	a.needAnnex().account = account{isOpen: true, stripe: noStripe}
 	stripes := *a.store.stripes.Load()
 	for stripe := 0; stripe < len(stripes) && !a.temporary; stripe++ {
 		if stripes[stripe].Load() == a {
-			a.account.stripe, a.account.paid = stripe, a.store.baseOf(q, stripe)
+			a.annex.account.stripe, a.annex.account.paid = stripe, a.store.baseOf(q, stripe)
 		}
 	}
 }
@@ -158,13 +160,13 @@ func (a *Arena) openAccount(q *quota) {
 // then does not count that value, it must call Settle.
 func (a *Arena) Admit(size int64) bool {
 	q := a.store.quota.Load()
-	if !a.account.isOpen {
+	if !a.hasAccount() {
 		a.settle(q)
 	}
 	r := q.rule.Load()
 	defer a.dropStaleCredit(q, r)
 	values, bytes := a.store.bounds(r)
-	stripe, price := a.account.stripe, a.usageWith(1, size).minus(a.account.paid)
+	stripe, price := a.annex.account.stripe, a.usageWith(1, size).minus(a.annex.account.paid)
 	if !q.values.draw(stripe, price.values, values) {
 		return false
 	}
@@ -172,7 +174,7 @@ func (a *Arena) Admit(size int64) bool {
 		q.values.giveBack(stripe, price.values, values)
 		return false
 	}
-	a.account.paid = a.account.paid.plus(price)
+	a.annex.account.paid = a.annex.account.paid.plus(price)
 	return true
 }
 
@@ -185,24 +187,24 @@ func (a *Arena) Settle() {
 }
 
 func (a *Arena) settle(q *quota) {
-	if !a.account.isOpen {
+	if !a.hasAccount() {
 		a.openAccount(q)
 	}
 	r := q.rule.Load()
 	values, bytes := a.store.bounds(r)
-	refund := a.account.paid.minus(a.usageWith(0, 0))
-	q.values.giveBack(a.account.stripe, refund.values, values)
-	q.bytes.giveBack(a.account.stripe, refund.bytes, bytes)
-	a.account.paid = a.account.paid.minus(refund)
+	refund := a.annex.account.paid.minus(a.usageWith(0, 0))
+	q.values.giveBack(a.annex.account.stripe, refund.values, values)
+	q.bytes.giveBack(a.annex.account.stripe, refund.bytes, bytes)
+	a.annex.account.paid = a.annex.account.paid.minus(refund)
 	a.dropStaleCredit(q, r)
 }
 
 // dropStaleCredit follows a payment under some rule. If that has been replaced, SetLimit may have revoked the arena's
 // credit too early to get all of it.
 func (a *Arena) dropStaleCredit(q *quota, r *rule) {
-	if q.rule.Load() != r && a.account.stripe != noStripe {
-		q.values.revoke(a.account.stripe)
-		q.bytes.revoke(a.account.stripe)
+	if q.rule.Load() != r && a.annex.account.stripe != noStripe {
+		q.values.revoke(a.annex.account.stripe)
+		q.bytes.revoke(a.annex.account.stripe)
 	}
 }
 

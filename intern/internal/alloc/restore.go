@@ -27,7 +27,7 @@ func (s *Store) claimThrough(id node.ID) {
 func (a *Arena) SlabAt(first node.ID, kind *node.SlabKind) *node.Header {
 	a.store.claimThrough(first)
 	slab := kind.New()
-	a.store.Run(first).startSlab(slab, kind.Stride, a.newSlabRun())
+	a.store.Run(first).startSlab(slab, kind.Stride, a.needAnnex().newSlabRun())
 	return slab
 }
 

@@ -2,7 +2,6 @@ package alloc
 
 import (
 	"iter"
-	"math"
 	"math/bits"
 
 	"github.com/irintern/irintern/intern/internal/hashing"
@@ -52,24 +51,20 @@ func (s *Store) Acquire(kind *node.SlabKind, h hashing.Hash) (*Arena, *node.Head
 	if a == nil || !a.busy.Claim() {
 		a = s.acquireOther()
 	}
-	a.draftID, a.draftOffset = 0, 0
-	if kind == nil || a.singles > 0 {
+	if kind == nil || a.singles != 0 {
+		a.draftID = 0
 		return a, nil
 	}
-	var c *cursor
-	if uint(kind.Class) < uint(len(a.cursors)) {
-		c = &a.cursors[kind.Class]
-	}
-	if c == nil || placeOf(c.id) == 0 {
-		if c = a.startSlab(kind); c == nil {
-			return a, nil
+	if a.annex != nil && uint(kind.Class) < uint(len(a.annex.cursors)) {
+		if c := &a.annex.cursors[kind.Class]; placeOf(c.id) != 0 {
+			return a, a.draftAt(c, kind, h)
 		}
 	}
-	id, offset := c.id, c.offset
-	c.id, c.offset = id+1, offset+uint32(kind.Stride)
-	c.run.hashOf(id).Set(uint32(h))
-	a.draftID, a.draftOffset = id, offset
-	return a, c.slab.At(offset)
+	if c := a.startSlab(kind); c != nil {
+		return a, a.draftAt(c, kind, h)
+	}
+	a.draftID = 0
+	return a, nil
 }
 
 // acquireOther finds an arena for a writer whose usual one is held, or is not there yet.
@@ -90,7 +85,7 @@ func (s *Store) acquireOther() *Arena {
 			return a
 		}
 	}
-	a := &Arena{temporary: true, singles: math.MaxInt, store: s}
+	a := &Arena{temporary: true, singles: onlySingles, store: s}
 	a.mustRetire.Set()
 	return a
 }

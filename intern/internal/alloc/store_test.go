@@ -95,7 +95,7 @@ func TestARunWithNoNodesHoldsNoMemory(t *testing.T) {
 }
 
 func TestAnArenaFillsWholeCacheLines(t *testing.T) {
-	if size := node.SizeOf[Arena](); node.SizeOf[int]() == 8 && size != 256 {
-		t.Errorf("it takes %d bytes", size)
+	if own, annexed := node.SizeOf[Arena](), node.SizeOf[annex](); node.SizeOf[int]() == 8 && (own != 128 || annexed != 128) {
+		t.Errorf("it takes %d bytes, and its annex %d", own, annexed)
 	}
 }
