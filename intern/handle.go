@@ -23,7 +23,7 @@ func Make[T comparable](value T) Handle[T] {
 	if node.IsText[T]() {
 		return Handle[T]{node.As[handleNode[T]](symbols().Intern(node.TextIn(&value)).n)}
 	}
-	table, ok := findTable(node.TypeAddress[T]()).(*Values[T])
+	table, ok := handleTables.find(node.TypeAddress[T]()).(*Values[T])
 	if !ok {
 		table = addTable[T]()
 	}
@@ -43,3 +43,12 @@ func (h Handle[T]) String() string { return fmt.Sprint(h.Value()) }
 
 // Format applies a verb such as %x or %.2f to the T.
 func (h Handle[T]) Format(f fmt.State, verb rune) { format(f, verb, h, h.Value()) }
+
+var handleTables typeMap // a type T to its *Values[T]
+
+// addTable makes T's table, unless another goroutine does so first, and returns it.
+func addTable[T comparable]() *Values[T] {
+	table := NewValues[T]()
+	table.SetWeak()
+	return handleTables.add(node.TypeAddress[T](), table).(*Values[T])
+}

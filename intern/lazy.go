@@ -1,9 +1,9 @@
 package intern
 
 import (
-	"reflect"
-	"sync"
 	"sync/atomic"
+
+	"github.com/irintern/irintern/intern/internal/node"
 )
 
 // A lazy is what a table works out about its type on first use, so that its zero value is ready.
@@ -18,15 +18,15 @@ func (l *lazy[T]) get(workOut func() *T) *T {
 	return v
 }
 
-var tableTypes sync.Map // the reflect.Type of a table to what sharedBy has worked out for it
+var tableTypes typeMap // the type of a table to what sharedBy has worked out for it
 
 // sharedBy returns what all tables of one type know of that type, so that a new table need not allocate it. The first
 // time, it calls workOut, which may panic.
 func sharedBy[Table, T any](workOut func() *T) *T {
-	name := reflect.TypeFor[*Table]()
-	known, ok := tableTypes.Load(name)
-	if !ok {
-		known, _ = tableTypes.LoadOrStore(name, workOut())
+	typ := node.TypeAddress[Table]()
+	known := tableTypes.find(typ)
+	if known == nil {
+		known = tableTypes.add(typ, workOut())
 	}
 	return known.(*T)
 }

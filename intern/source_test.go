@@ -33,9 +33,9 @@ func eachSourceFile(t *testing.T, f func(path, code string)) {
 // its tests of lock-freedom.
 func TestNothingSynchronizesBehindTheExplorersBack(t *testing.T) {
 	allowed := map[string]string{
-		"handle_tables.go":              "atomic.Pointer sync.Mutex", // the making of the process's own tables
+		"type_map.go":                   "atomic.Pointer sync.Mutex", // the first use of a type in the process
 		"symbol.go":                     "sync.Once",
-		"lazy.go":                       "atomic.Pointer sync.Map",                                           // what a table knows of its type
+		"lazy.go":                       "atomic.Pointer",                                                    // what a table knows of its type
 		"internal/node/weak.go":         "atomic.LoadUintptr",                                                // the runtime's cell
 		"internal/node/children.go":     "sync.Mutex sync.RWMutex sync.Once atomic.Value atomic.LoadPointer", // fields of a caller's node
 		"internal/node/layout.go":       "sync.Map",                                                          // what reflection has found out about a type

@@ -16,7 +16,7 @@ type Engine struct {
 	pages   pages.Map
 	home    step.Pointer[Engine] // itself, once it has pages; a copy points to its original
 	kind    step.Pointer[Kind]   // set before the first node is made
-	ready   step.Pointer[Engine] // itself, once home and kind are set
+	ready   step.Pointer[Engine] // itself, once home and kind are set, and it has a page and a front
 	cleanup step.Pointer[func(*node.Header)]
 
 	awake     step.Uint32           // 1 while hits look in the front, and 0 while it rests
@@ -42,16 +42,15 @@ type Kind struct {
 	CallerBuilds bool
 }
 
-// begin comes before an insert.
+// begin makes a table ready for inserts. Any number of goroutines may do so at once.
 func (e *Engine) begin(kind *Kind) {
-	if e.ready.Load() == e {
-		return
-	}
 	e.settle()
 	e.store.SetPadding(kind.Padding)
 	if e.kind.CompareAndSwap(nil, kind) && e.store.Weak() {
 		e.collectAfterEachCycle()
 	}
+	e.pages.Start()
+	e.startFront()
 	e.ready.Store(e)
 }
 

@@ -59,6 +59,14 @@ func newFront(buckets int, evicts, whole bool) *Front {
 	return &both.front
 }
 
+// startFront gives a table its first front, unless Reserve has done so.
+func (e *Engine) startFront() {
+	if e.Front() == nil {
+		e.front.Store(newFront(1, false, false))
+		e.awake.Store(1)
+	}
+}
+
 // suits has some slack, so that a table whose size wavers keeps its front. A nil one suits none.
 func (f *Front) suits(values int, most frontBudget) bool {
 	switch {

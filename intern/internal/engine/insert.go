@@ -18,11 +18,6 @@ func (e *Engine) findSpot(key *Key) (*node.Header, Spot) {
 	h, canDivert := key.Hash, key.KeyedHash != nil
 	for {
 		page := e.pages.Find(h) // 1
-		if page == nil {
-			e.pages.Start()
-			e.fitFront(0)
-			continue
-		}
 		var probe pages.Probe
 		n, crowd := e.probeFor(key, h, page, &probe) // 2
 		if n != nil {

@@ -1,7 +1,5 @@
 package intern
 
-// This file finds the table of a type, for Make. A search in a Go map or an xsync one would take a third of a hit's time.
-
 import (
 	"math/bits"
 	"sync"
@@ -10,18 +8,20 @@ import (
 	"github.com/irintern/irintern/intern/internal/node"
 )
 
+// A typeMap leads from the address of a type to a value. Make asks one on every call, and a search in a Go map or an
+// xsync one would take a third of its time.
+type typeMap struct {
+	index  atomic.Pointer[typeIndex]
+	adding sync.Mutex // guards the replacing of index
+}
+
 // A typeIndex is an open-addressed table of a power of two, at most a quarter full. It is replaced, and never changed.
 type typeIndex []typeEntry
 
 type typeEntry struct {
-	typ   uintptr // the address of a type T, or zero
-	table any     // a *Values[T]
+	typ   uintptr // the address of a type, or zero
+	value any
 }
-
-var (
-	handleTables atomic.Pointer[typeIndex]
-	addingTable  sync.Mutex // guards the replacing of handleTables
-)
 
 // place returns the entry of a type, or else the empty one where it belongs.
 func (index typeIndex) place(typ uintptr) *typeEntry {
@@ -32,27 +32,24 @@ func (index typeIndex) place(typ uintptr) *typeEntry {
 	}
 }
 
-// findTable returns the table of a type, or nil.
-func findTable(typ uintptr) any {
-	index := handleTables.Load()
+// find returns the value of a type, or nil.
+func (m *typeMap) find(typ uintptr) any {
+	index := m.index.Load()
 	if index == nil {
 		return nil
 	}
-	return index.place(typ).table
+	return index.place(typ).value
 }
 
-// addTable makes T's table, unless another goroutine does so first, and returns it.
-func addTable[T comparable]() *Values[T] {
-	addingTable.Lock()
-	defer addingTable.Unlock()
-	typ := node.TypeAddress[T]()
-	table, ok := findTable(typ).(*Values[T])
-	if !ok {
-		table = NewValues[T]()
-		table.SetWeak()
-		handleTables.Store(withEntry(handleTables.Load(), typeEntry{typ, table}))
+// add gives a type a value, unless another goroutine has done so first. It returns the value that the type has.
+func (m *typeMap) add(typ uintptr, value any) any {
+	m.adding.Lock()
+	defer m.adding.Unlock()
+	if first := m.find(typ); first != nil {
+		return first
 	}
-	return table
+	m.index.Store(withEntry(m.index.Load(), typeEntry{typ, value}))
+	return value
 }
 
 // withEntry returns a copy of an index, which may be nil, with one more entry.
