@@ -10,12 +10,14 @@ import (
 type lazy[T any] struct{ known atomic.Pointer[T] }
 
 func (l *lazy[T]) get(workOut func() *T) *T {
-	v := l.known.Load()
-	if v == nil {
-		v = workOut()
-		l.known.Store(v)
-	}
-	return v
+	return node.Inlined(func() *T {
+		v := l.known.Load()
+		if v == nil {
+			v = workOut()
+			l.known.Store(v)
+		}
+		return v
+	})
 }
 
 var tableTypes typeMap // the type of a table to what sharedBy has worked out for it

@@ -58,9 +58,9 @@ type cursor struct {
 type counts struct{ inserted, erased, bytes step.Owned64 }
 
 // startSlab gives a kind's cursor a new slab, and returns the cursor. It returns nil if the table frees, has ids to reuse, or has none left.
-// It also does for an arena's first values, so that a small table stays small: the first 5 to 31, by the size of the slab.
+// It also does for an arena's first values, so that a small table stays small: the first 8 to 31, by the size of the slab.
 func (a *Arena) startSlab(kind *node.SlabKind) *cursor {
-	if a.store.Freeing() || a.counts.inserted.Load() < int64(min(kind.Stride/3, node.SlabNodes)) || a.ids.canReuse(a.store) {
+	if a.store.Freeing() || a.counts.inserted.Load() < int64(min(kind.Stride/2, node.SlabNodes)) || a.ids.canReuse(a.store) {
 		return nil
 	}
 	start, ok := a.ids.unusedRun(a.store)
