@@ -49,7 +49,7 @@ func TestSmallTablesAreSmall(t *testing.T) {
 	for _, table := range tables {
 		table.Intern(key(0))
 	}
-	atMost(t, "1000 tables of one string", base, 1000*2048)
+	atMost(t, "1000 tables of one string", base, 1000*1280)
 	for _, table := range tables {
 		for i := range 20 {
 			table.Intern(key(i))
@@ -57,6 +57,26 @@ func TestSmallTablesAreSmall(t *testing.T) {
 	}
 	atMost(t, "1000 tables of 20 strings", base, 1000*4096)
 	runtime.KeepAlive(tables)
+}
+
+// A context has dozens of tables, and most hold only a few values.
+func TestANewTableAllocatesLittle(t *testing.T) {
+	needsVolume(t)
+	const forTheTable = 5 // itself, its page, its front, its arena, and its first run of ids
+	for name, first := range map[string]func(){
+		"Strings": func() { NewStrings().Intern("a") },
+		"Slices":  func() { NewSlices[int]().Intern(nil) },
+		"Values":  func() { NewValues[int]().Intern(1) },
+		"Table":   func() { put(NewTable[item](), 1) },
+		"Records": func() {
+			table := NewRecords[cell, *cell]()
+			table.SetOwner(t)
+			table.SetCleanup(nil)
+			table.InternString(nil, "a", accept)
+		},
+	} {
+		check(t, name+": allocations, with one for the node", testing.AllocsPerRun(100, first), forTheTable+1)
+	}
 }
 
 func TestAShortStringTakes44BytesAndFewObjects(t *testing.T) {

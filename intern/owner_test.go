@@ -70,6 +70,18 @@ func TestOnlyANodeWithAnEqualCanHaveItsOwnOwner(t *testing.T) {
 	check(t, "a late owner", panicOf(func() { table.SetOwner("late") }), "intern: SetOwner must be called before the table's first value is interned")
 }
 
+func TestTablesOfOneTypeKeepTheirOwnOwners(t *testing.T) {
+	owners := []any{"first", nil, "third"}
+	var tables [3]Records[cell, *cell]
+	for i := range tables {
+		tables[i].SetOwner("replaced")
+		tables[i].SetOwner(owners[i])
+	}
+	for i := range tables {
+		check(t, "owner", cons(&tables[i], "a").Owner(), owners[i])
+	}
+}
+
 func TestANodeWithNoOwnerSaysSo(t *testing.T) {
 	_, leaves := filledRecords()
 	for _, c := range append(leaves, new(cell)) {

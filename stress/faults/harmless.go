@@ -6,6 +6,9 @@ var harmless = map[string]string{
 
 	"node/header.go:Header.advance@Header.Abandon": "The draft is in no slot, so no other goroutine changes its state.",
 
+	"pages/start.go:Map.Start#2": "A late store may put the first cache in place of a later one. No answer depends on " +
+		"the cache, and the next replacement of a page replaces it.",
+
 	"pages/cache.go:Map.deepenCache": "A late store may put a shorter or an older cache in place of another. No answer " +
 		"depends on the cache, and Find and later replacements mend it.",
 }

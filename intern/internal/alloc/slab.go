@@ -13,7 +13,9 @@ type slabRun struct {
 	hashes [node.SlabNodes]step.Owned32
 }
 
-func (s *slabRun) hashOf(id node.ID) *step.Owned32 { return node.Element(s.hashes[:], placeOf(id)-1) }
+func (s *slabRun) hashOf(id node.ID) *step.Owned32 {
+	return node.Element(s.hashes[:], int(placeOf(id))-1)
+}
 
 // droppedSlabs has a weak reference to each slab of a block that the directory has let go of. An erased node
 // elsewhere may still point into one, and Footprint must then count it.

@@ -32,6 +32,6 @@ func InArrays[E any](s [][4]E, i uint32) *E {
 
 // Element returns element i, which the caller knows is there. Atomic loads from it take fewer instructions than
 // from &s[i].
-func Element[E any](s []E, i uint32) *E {
+func Element[E any, I uint32 | int](s []E, i I) *E {
 	return (*E)(unsafe.Pointer(uintptr(unsafe.Pointer(unsafe.SliceData(s))) + uintptr(i)*unsafe.Sizeof(s[0])))
 }
