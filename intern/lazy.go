@@ -9,6 +9,7 @@ import (
 // A lazy is what a table works out about its type on first use, so that its zero value is ready.
 type lazy[T any] struct{ known atomic.Pointer[T] }
 
+// get is inlined, which saves an insert into a Values or a Slices 20 to 30 instructions.
 func (l *lazy[T]) get(workOut func() *T) *T {
 	return node.Inlined(func() *T {
 		v := l.known.Load()

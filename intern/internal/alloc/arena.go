@@ -7,7 +7,7 @@ import (
 )
 
 // An Arena is one writer's share of a table's ids, slabs and counters. Writers that hold different
-// arenas write no common memory to make a node: an Arena and an annex each fill two cache lines.
+// arenas write no common memory to make a node. It takes 128 bytes, so that two share no cache line.
 type Arena struct {
 	busy       step.Flag // whoever sets it owns the other fields
 	mustRetire step.Flag // retire is to run when it is next released
@@ -34,7 +34,7 @@ type annex struct {
 
 	account account // with the quota, if there is one
 
-	_ [16]byte
+	_ [16]byte // makes it 128 bytes, so that two annexes share no cache line
 }
 
 // needAnnex returns the arena's annex, and makes it if there is none.
@@ -95,7 +95,7 @@ func (a *Arena) draftAt(c *cursor, kind *node.SlabKind, h hashing.Hash) *node.He
 // already, so it is registered as soon as its header has that id.
 func (a *Arena) IDInSlab() node.ID { return a.draftID }
 
-// OffsetInSlab returns how far the current draft, which must be in a slab, lies from the start of that.
+// OffsetInSlab returns how far the current draft lies from the start of its slab. It must be in one.
 func (a *Arena) OffsetInSlab() uint32 { return uint32(a.draftOffset) }
 
 // newSlabRun allocates for several slabs at once, which keeps their hashes dense and spares the garbage collector an
@@ -210,6 +210,7 @@ func (a *Arena) retire() {
 	}
 }
 
+// stopSlabs gives up the places that are left in the arena's slabs, and lets go of those slabs and its chunks.
 func (a *Arena) stopSlabs() {
 	a.singles = onlySingles
 	if a.annex == nil {

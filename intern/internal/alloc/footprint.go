@@ -24,7 +24,7 @@ func (s *Store) Footprint(layout *node.Layout) int64 {
 		w.Bytes = node.HeapSizeOf[step.Pointer[block]](len(s.list()))
 	}
 	w.Bytes += s.quota.Load().footprint()
-	hasAnnexes := s.Limited() || s.IDLimit() > RunSize // only an arena's holder may look
+	hasAnnexes := s.Limited() || s.IDLimit() > RunSize // an estimate, since only an arena's holder may look
 	for range s.arenas() {
 		w.Bytes += node.HeapSizeOf[Arena](1)
 		if hasAnnexes {

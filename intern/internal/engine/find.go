@@ -76,16 +76,17 @@ func (e *Engine) Confirms(guess Spot) bool {
 // Search returns the live node of a key, or nil. Unless the goal is Lookup, nil comes with a spot. The caller then builds
 // a draft, and calls [Engine.Link].
 func (e *Engine) Search(goal Goal, kind *Kind, key *Key) (n *node.Header, spot Spot) {
-	if goal != Lookup && e.ready.Load() != e {
-		e.begin(kind)
-		if _, spot := e.Guess(key.Hash); e.Confirms(spot) { // the caller's guess had no page to probe
-			return nil, spot
-		}
-	}
-	if goal != Lookup {
-		n, spot = e.findSpot(key)
-	} else {
+	switch {
+	case goal == Lookup:
 		n = e.find(key, new(pages.Probe))
+	case e.ready.Load() == e:
+		n, spot = e.findSpot(key)
+	default:
+		e.begin(kind)
+		_, spot = e.Guess(key.Hash) // now that there is a page, this is the quickest way to its spot
+		if !e.Confirms(spot) {
+			n, spot = e.findSpot(key)
+		}
 	}
 	if n != nil && (e.FrontTakesAll() || e.CountHit()) {
 		e.Offer(n)

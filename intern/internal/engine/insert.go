@@ -13,7 +13,7 @@ import (
 // maxCrowd is more keys than ever share a hash by chance.
 const maxCrowd = 16 / step.Shrink
 
-// findSpot returns the live node of a key, or else its spot, which may be under its keyed hash.
+// findSpot returns the live node of a key, or else its spot, which may be under its keyed hash. The table must be ready.
 func (e *Engine) findSpot(key *Key) (*node.Header, Spot) {
 	h, canDivert := key.Hash, key.KeyedHash != nil
 	for {

@@ -10,7 +10,7 @@ import (
 // have been replaced long ago, or be missing: that costs time, never an answer.
 type cache struct {
 	pages     []step.Pointer[Page] // a power of two of them
-	inStarter bool                 // it keeps the table's first page alive, so it takes no other
+	inStarter bool                 // it is part of a starter, and must be replaced when that one's page is
 }
 
 func (c *cache) at(h hashing.Hash) *step.Pointer[Page] { return node.ByLowBits(c.pages, uint32(h)) }
