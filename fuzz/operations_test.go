@@ -347,7 +347,9 @@ func addDialectSamples(f *testing.F) {
 
 // fileReadsBack checks that a text gets an error with a place, or else that its printouts read back whole.
 func fileReadsBack(t *testing.T, c *ir.Context, text string) {
-	op, err := readInProportion(t, text, func() (*ir.Operation, error) { return parse.File(c, "f", []byte(text)) })
+	buffer := []byte(text)
+	op, err := readInProportion(t, text, func() (*ir.Operation, error) { return parse.File(c, "f", buffer) })
+	clear(buffer) // as its owner may
 	checkPlaced(t, err)
 	if err != nil {
 		return

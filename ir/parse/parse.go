@@ -41,11 +41,12 @@ const bytecodeMagic = "ML\xefR"
 
 // File reads a file's operations, and verifies them. Unless they are one builtin.module, it puts
 // them in one. The name goes into errors, and into the locations of operations that have none.
+// The text is read in place, and must not change during the call. Nothing keeps a part of it afterwards.
 //
 // An operation may be in its custom form only if the context has its dialect. For a file of
 // other dialects, make the context with [ir.AllowUnregistered].
 func File(ctx *ir.Context, name string, text []byte, options ...Option) (*ir.Operation, error) {
-	p := newFileParser(ctx, name, string(text))
+	p := newFileParser(ctx, name, borrow(text))
 	defer p.retire()
 	for _, option := range options {
 		option(p)

@@ -1,0 +1,63 @@
+package parse_test
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"weak"
+
+	"github.com/irintern/irintern/ir"
+	"github.com/irintern/irintern/ir/dialect/core"
+	"github.com/irintern/irintern/ir/parse"
+)
+
+const withResources = `"t.a"() {a = dense_resource<blob> : tensor<1xi8>, b = opaque<"d", "0x01"> : tensor<1xi8>} : () -> ()
+"t.b"() {c = @outer::@inner, d = #d.body<x>, e = !d.bare, f = dense<"text"> : tensor<1x!d.s>} : () -> () loc("name"("file":1:2))
+{-# dialect_resources: {builtin: {blob: "0x0100000007"}}, external_resources: {owner: {flag: true, note: "text"}} #-}`
+
+// textsOfAllKinds returns valid and faulty programs.
+func textsOfAllKinds(t *testing.T) []string {
+	texts := strings.Split(string(read(t, "testdata/errors.mlir")), "// -----")
+	for _, path := range []string{"testdata/aliases.mlir", "testdata/upstream-values.mlir", "../dialect/core/testdata/operations.mlir"} {
+		text := string(read(t, path))
+		texts = append(texts, text, late(text))
+		for end := 0; end < len(text); end += 97 {
+			texts = append(texts, text[:end], text[:end]+"unknown.word"+text[end:])
+		}
+	}
+	for _, r := range rowsOf(t, "testdata/values.tsv") {
+		texts = append(texts, `"t.a"() {v = `+r.input+`} : () -> ()`)
+	}
+	for end := range len(withResources) + 1 {
+		texts = append(texts, withResources[:end])
+	}
+	return texts
+}
+
+// File reads the caller's bytes in place. Whatever kept a part of them would change with them.
+func TestNothingKeepsTheText(t *testing.T) {
+	type reading struct {
+		text    string
+		bytes   weak.Pointer[byte]
+		context *ir.Context
+		module  *ir.Operation
+		err     error
+	}
+	var readings []reading
+	for _, text := range textsOfAllKinds(t) {
+		for _, c := range []*ir.Context{core.NewContext(), core.NewContext(ir.AllowUnregistered()), open()} {
+			const unshared = 32 // the runtime may put smaller objects together
+			bytes := slices.Grow([]byte(text), unshared)
+			module, err := parse.File(c, "f", bytes)
+			readings = append(readings, reading{text, weak.Make(&bytes[:1][0]), c, module, err})
+		}
+	}
+	runtime.GC() // only one, which leaves what is idle in a sync.Pool
+	for _, r := range readings {
+		if r.bytes.Value() != nil {
+			t.Fatalf("after the error %v, something keeps this text:\n%.500s", r.err, r.text)
+		}
+	}
+	runtime.KeepAlive(readings)
+}
