@@ -5,8 +5,10 @@ package ir
 // allocate returns a blank operation with some results. It has no operands yet, but has room for some.
 func allocate(results, operands int) (op *Operation) {
 	switch {
-	case results > 1 || operands == 0 || operands > 6:
-		op = allocateWith(results, func(*struct{}) []edge[Value] { return make([]edge[Value], 0, operands) })
+	case results > 1 || operands > 6 || results+operands == 0:
+		op = &Operation{operands: make([]edge[Value], 0, operands), results: make([]Value, results)}
+	case operands == 0:
+		op = allocateWith(results, func(*struct{}) []edge[Value] { return nil })
 	case operands == 1:
 		op = allocateWith(results, func(room *[1]edge[Value]) []edge[Value] { return room[:0] })
 	case operands == 2:
@@ -24,13 +26,14 @@ func allocate(results, operands int) (op *Operation) {
 	return op
 }
 
-// allocateWith returns an operation that shares its memory with a Room, and with its result if it has just one.
-// operands turns the Room into the room for the operands.
+// allocateWith returns an operation with at most one result, which shares its memory with that and with a Room.
+// operands turns the Room into the room for the operands. The operation comes first, since runtime.SetFinalizer ends
+// the process if it is given the inside of an object.
 func allocateWith[Room any](results int, operands func(*Room) []edge[Value]) *Operation {
 	if results == 1 {
 		all := new(struct {
-			room   Room
 			op     Operation
+			room   Room
 			result [1]Value
 		})
 		all.op.results = all.result[:]
@@ -38,12 +41,9 @@ func allocateWith[Room any](results int, operands func(*Room) []edge[Value]) *Op
 		return &all.op
 	}
 	all := new(struct {
-		room Room
 		op   Operation
+		room Room
 	})
-	if results > 0 {
-		all.op.results = make([]Value, results)
-	}
 	all.op.operands = operands(&all.room)
 	return &all.op
 }

@@ -131,3 +131,11 @@ func TestAParseHookGetsALocationUnlessItSaysOtherwise(t *testing.T) {
 	prints(t, `[loc("f":1:1) 1][<nil> 2]`, seen)
 	prints(t, `loc("f":1:1) loc("f":2:1)`, ops[1].Location(), ops[2].Location())
 }
+
+func TestAFilePlaceOutlivesItsLocation(t *testing.T) {
+	c := open()
+	op := at(c, 1, 1)
+	erased := op.Location()
+	c.Erase(erased)
+	prints(t, `<nil> true false loc("f":1:1)`, op.Verify(), erased.Erased(), op.Location().Erased(), op.Location())
+}

@@ -114,7 +114,7 @@ func (d *Draft) complete(b *ir.Builder, v View) error {
 			if body != nil {
 				b.Inside(entry, func() { body(entry.Arguments()) })
 			}
-			if err := d.decl.endBlock(f, entry, b, ir.FilePlace{}); err != nil {
+			if err := d.decl.endBlock(f, entry, b, origin{}); err != nil {
 				return err
 			}
 		}

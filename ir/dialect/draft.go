@@ -207,14 +207,20 @@ func (d *Draft) fillAttributes(state *ir.OperationState) error {
 	return err
 }
 
-// endBlock adds the implicit terminator of a region's block, unless that ends in what may be one. If at is none,
+// An origin is where an operation comes from, in the two forms that an [ir.OperationState] takes.
+type origin struct {
+	location ir.Location
+	place    ir.FilePlace
+}
+
+// endBlock adds the implicit terminator of a region's block, unless that ends in what may be one. If at is zero,
 // it gets b's location.
-func (c *compiled) endBlock(f *field, block *ir.Block, b *ir.Builder, at ir.FilePlace) error {
+func (c *compiled) endBlock(f *field, block *ir.Block, b *ir.Builder, at origin) error {
 	last := block.Last()
 	if !f.implicit || last != nil && (last.Name().HasTrait(ir.Terminator) || last.NumSuccessors() > 0) {
 		return nil
 	}
-	state := ir.OperationState{Name: f.terminator, FilePlace: at}
+	state := ir.OperationState{Name: f.terminator, Location: at.location, FilePlace: at.place}
 	for range c.impliedRegions(f) {
 		state.Regions = append(state.Regions, ir.NewRegion(new(ir.Block)))
 	}

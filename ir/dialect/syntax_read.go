@@ -8,7 +8,7 @@ import (
 type Reader struct {
 	ir.OperationParser
 	Draft
-	place  ir.FilePlace
+	origin origin
 	start  ir.Position // of what follows the operation's name
 	inputs ir.AffineInputs
 }
@@ -20,7 +20,7 @@ func (c *compiled) parse(p ir.OperationParser, state *ir.OperationState) error {
 	}
 	r.OperationParser = p
 	r.ctx = p.Context()
-	r.place = state.FilePlace
+	r.origin = origin{state.Location, state.FilePlace}
 	r.start = p.Position()
 	r.elements(c.syntax.elements)
 	r.check(r.infer(c.syntax.plan))
@@ -31,7 +31,7 @@ func (c *compiled) parse(p ir.OperationParser, state *ir.OperationState) error {
 	r.reset()
 	r.AffineInputs()
 	r.OperationParser = nil
-	r.place.File = nil
+	r.origin = origin{}
 	c.syntax.readers.Put(r)
 	return err
 }
@@ -232,7 +232,7 @@ func (r *Reader) region(f *field) *ir.Region {
 		body = ir.NewRegion(new(ir.Block))
 	}
 	if f.implicit {
-		r.check(r.decl.endBlock(f, body.Last(), ir.NewBuilder(r.ctx), r.place))
+		r.check(r.decl.endBlock(f, body.Last(), ir.NewBuilder(r.ctx), r.origin))
 	}
 	s.regions = append(s.regions, body)
 	return body

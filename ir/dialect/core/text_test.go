@@ -263,3 +263,24 @@ func BenchmarkFreshContext(b *testing.B) {
 		}
 	}
 }
+
+func TestAnImplicitTerminatorIsWhereItsOwnerIs(t *testing.T) {
+	c := core.NewContext()
+	asLoop := func(p ir.OperationParser, state *ir.OperationState) error {
+		*state = ir.OperationState{Name: "affine.for", Location: state.Location}
+		return c.OperationName("affine.for").Parse(p, state)
+	}
+	other := &ir.DialectDef{Name: "d", Operations: []*ir.OperationDef{{Name: "d.for", Parse: asLoop}}}
+	if err := c.Register(ir.Registry{Dialects: []*ir.DialectDef{other}}); err != nil {
+		t.Fatal(err)
+	}
+	module, err := parse.File(c, "f", []byte("affine.for %i = 0 to 1 {}\nd.for %i = 0 to 1 {}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for loop := range module.Region(0).First().Operations() {
+		if got := loop.Region(0).First().Last().Location(); got != loop.Location() || got == c.UnknownLoc() {
+			t.Errorf("the loop at %v ends at %v", loop.Location(), got)
+		}
+	}
+}
