@@ -104,7 +104,7 @@ func parseModule(p OperationParser, state *OperationState) error {
 	if body.Len() == 0 {
 		body = NewRegion(new(Block))
 	}
-	state.Regions = []*Region{body}
+	state.Regions = append(state.Regions, body)
 	return nil
 }
 

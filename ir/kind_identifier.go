@@ -16,7 +16,7 @@ var identifierKind = builtin("identifier", KindDef[*Identifier]{
 
 func checkName(name string) error {
 	if name == "" || strings.Contains(name, "\x00") {
-		return fmt.Errorf("ir: a name must not be empty or hold a NUL: %.80q", name)
+		return fmt.Errorf("ir: a name must not be empty or hold a NUL: %.80q", strings.Clone(name))
 	}
 	return nil
 }

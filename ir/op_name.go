@@ -27,16 +27,27 @@ func (c *Context) TryOperationName(name string) (*OperationName, error) {
 	if c == nil {
 		return nil, errNilContext
 	}
-	place := &c.firstNames[quickHash(name)%uint(len(c.firstNames))]
-	first := place.Load()
-	if first != nil && first.def.Load().Name == name && !first.Erased() {
-		return first, nil
+	if n := c.firstName(name); n != nil {
+		return n, nil
 	}
 	n, err := c.searchName(name)
-	if first == nil && err == nil && n.IsRegistered() {
+	if place := c.placeOfFirstName(name); err == nil && n.IsRegistered() && place.Load() == nil {
 		place.Store(n)
 	}
 	return n, err
+}
+
+// firstName returns a name if it is among the first names, and otherwise nil.
+func (c *Context) firstName(name string) *OperationName {
+	first := c.placeOfFirstName(name).Load()
+	if first != nil && first.def.Load().Name == name && !first.Erased() {
+		return first
+	}
+	return nil
+}
+
+func (c *Context) placeOfFirstName(name string) *atomic.Pointer[OperationName] {
+	return &c.firstNames[quickHash(name)%uint(len(c.firstNames))]
 }
 
 // quickHash reads only the end of a name, where those of a dialect mostly differ.
@@ -81,10 +92,11 @@ func (c *Context) loadDialectOf(name string) error {
 		return nil
 	}
 	namespace, _, _ := strings.Cut(name, ".")
-	if !c.HasDialect(namespace) || checkName(name) != nil {
+	def := c.availableDialect(namespace)
+	if def == nil || checkName(name) != nil {
 		return nil
 	}
-	_, err := c.LoadDialect(namespace)
+	_, err := c.LoadDialect(def.Name)
 	return err
 }
 
@@ -99,6 +111,9 @@ func (c *Context) definitionOf(name string) *OperationDef {
 // LookupOperationName returns a name if a loaded dialect defines it, or c has it from an earlier use. It makes no
 // name of its own, and loads no dialect.
 func (c *Context) LookupOperationName(name string) (*OperationName, bool) {
+	if n := c.firstName(name); n != nil {
+		return n, true
+	}
 	if c.definitionOf(name) != nil {
 		return c.OperationName(name), true
 	}

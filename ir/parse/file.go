@@ -65,8 +65,12 @@ func (p *fileParser) retire() {
 	p.aliases.truncate(0)
 	p.values.truncate(0)
 	p.labels.truncate(0)
+	if len(p.text) >= recentFrom {
+		p.recentDictionaries.empty()
+		p.recentTypes.empty()
+	}
 	*p.parser = parser{
-		aliases: p.aliases, recentDictionaries: p.recentDictionaries.emptied(), recentTypes: p.recentTypes.emptied(),
+		aliases: p.aliases, recentDictionaries: p.recentDictionaries, recentTypes: p.recentTypes,
 		types: emptied(p.types), attributes: emptied(p.attributes), entries: emptied(p.entries),
 		locations: emptied(p.locations), sizes: emptied(p.sizes), references: emptied(p.references),
 	}

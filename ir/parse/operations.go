@@ -132,7 +132,7 @@ func (p *fileParser) custom(at ir.FilePlace, owner string) *ir.Operation {
 		p.hooks = append(p.hooks, &operationHook{hook: hook{p.parser}, file: p})
 	}
 	h := p.hooks[p.regions]
-	name, err := p.ctx.TryOperationName(p.fullName(word, owner))
+	name, err := p.operationName(word, owner)
 	if err == nil {
 		h.start(name.String(), at)
 		err = name.Parse(h, &h.state)
@@ -147,15 +147,16 @@ func (p *fileParser) custom(at ir.FilePlace, owner string) *ir.Operation {
 	return p.create(pos, &h.state)
 }
 
-// fullName gives a word with no namespace that of the operation around it, if that dialect has such an
-// operation, and otherwise the builtin one.
-func (p *fileParser) fullName(word, owner string) string {
+// operationName returns the name that a word stands for. A word with no namespace gets that of the operation around it,
+// if that dialect has such an operation, and otherwise the builtin one.
+func (p *fileParser) operationName(word, owner string) (*ir.OperationName, error) {
 	if strings.IndexByte(word, '.') >= 0 {
-		return word
+		return p.ctx.TryOperationName(word)
 	}
-	namespace, _, _ := strings.Cut(owner, ".")
-	if name, ok := p.ctx.LookupOperationName(namespace + "." + word); ok && name.IsRegistered() {
-		return name.String()
+	if namespace, _, ok := strings.Cut(owner, "."); ok {
+		if name, ok := p.ctx.LookupOperationName(namespace + "." + word); ok && name.IsRegistered() {
+			return name, nil
+		}
 	}
-	return "builtin." + word
+	return p.ctx.TryOperationName("builtin." + word)
 }

@@ -68,10 +68,9 @@ type effects struct {
 
 func (p *parser) effects() effects { return effects{p.hookCalls, p.copied, p.spread, p.weighed} }
 
-// emptied lets go of every value of a recent, which may be nil, and returns it.
-func (r *recent[V]) emptied() *recent[V] {
+// empty lets go of every value of a recent, which may be nil.
+func (r *recent[V]) empty() {
 	if r != nil {
 		*r = recent[V]{}
 	}
-	return r
 }

@@ -102,26 +102,46 @@ func writeType(w *dialect.Writer, t ir.Type, attributes []*ir.DictionaryAttr, i 
 // A typeList is the inputs or the results of a header.
 type typeList struct {
 	types      []ir.Type
-	attributes []*ir.DictionaryAttr
+	attributes []*ir.DictionaryAttr // of each type; nil until one has any
+	room       [4]ir.Type           // for the first types
+}
+
+func (l *typeList) add(t ir.Type) {
+	if l.types == nil {
+		l.types = l.room[:0]
+	}
+	l.types = append(l.types, t)
 }
 
 // read reads a type and its attributes.
 func (l *typeList) read(r *dialect.Reader) ir.Type {
 	t := r.Type()
-	at := r.Position()
-	d, err := r.Context().TryDictionaryAttr(r.Attributes()...)
+	l.add(t)
+	at, entries := r.Position(), r.Attributes()
+	if len(entries) == 0 && l.attributes == nil {
+		return t
+	}
+	d, err := r.Context().TryDictionaryAttr(entries...)
 	if err != nil {
 		r.Failf(at, "%w", err)
 	}
-	l.types = append(l.types, t)
+	for len(l.attributes) < len(l.types)-1 {
+		l.attributes = append(l.attributes, r.Context().DictionaryAttr())
+	}
 	l.attributes = append(l.attributes, d)
 	return t
 }
 
 func (l *typeList) putAttributes(r *dialect.Reader, name string) {
-	if slices.ContainsFunc(l.attributes, hasEntries) {
+	if l.attributes != nil {
 		dialect.Put(&r.Draft, name, l.attributes)
 	}
+}
+
+// A signature is what a header has after its name.
+type signature struct {
+	inputs, results typeList
+	named           bool // all the inputs have names, and otherwise none has
 }
 
 func readHeader(r *dialect.Reader) {
@@ -129,41 +149,36 @@ func readHeader(r *dialect.Reader) {
 		dialect.Put(&r.Draft, "sym_visibility", around.Visibilities[i])
 	}
 	r.Part("sym_name")
-	at := r.Position()
-	inputs, results := readInputs(r), typeList{}
+	at, s := r.Position(), new(signature)
+	r.List("()", func() { s.readInput(r) })
 	switch {
 	case !r.Accept("->"):
 	case r.Sees("("):
-		r.List("()", func() { results.read(r) })
+		r.List("()", func() { s.results.read(r) })
 	default:
-		results.types = append(results.types, r.Type())
+		s.results.add(r.Type())
 	}
-	t, err := r.Context().TryFunctionType(inputs.types, results.types)
+	t, err := r.Context().TryFunctionType(s.inputs.types, s.results.types)
 	if err != nil {
 		r.Failf(at, "%w", err)
 	}
 	dialect.Put(&r.Draft, "function_type", t)
-	inputs.putAttributes(r, "arg_attrs")
-	results.putAttributes(r, "res_attrs")
+	s.inputs.putAttributes(r, "arg_attrs")
+	s.results.putAttributes(r, "res_attrs")
 }
 
-// readInputs reads a list in which all have names, or none has.
-func readInputs(r *dialect.Reader) (inputs typeList) {
-	named := false
-	r.List("()", func() {
-		if len(inputs.types) == 0 {
-			named = r.Sees("%")
-		}
-		if named {
-			add := r.Argument(r.Entry("body"))
-			r.Expect(":")
-			add(inputs.read(r))
-			return
-		}
-		inputs.read(r)
-		if r.Sees("loc") { // there is no argument to have it
-			r.Attribute()
-		}
-	})
-	return inputs
+func (s *signature) readInput(r *dialect.Reader) {
+	if len(s.inputs.types) == 0 {
+		s.named = r.Sees("%")
+	}
+	if s.named {
+		add := r.Argument(r.Entry("body"))
+		r.Expect(":")
+		add(s.inputs.read(r))
+		return
+	}
+	s.inputs.read(r)
+	if r.Sees("loc") { // there is no argument to have it
+		r.Attribute()
+	}
 }

@@ -6,6 +6,8 @@ memref.global "nested" @elsewhere : memref<i32>
 func.func private @external(i32 {a.b}, f32) -> (i32 {a.c = 1}) attributes {no_inline, x.y}
 func.func private @curried() -> ((i32) -> i32)
 
+func.func private @marked(i1, i2 {a.b}, i3, i4, i5 {}) -> (i1 {}, i2 {a.c}, i3)
+func.func private @unmarked(i1 {}) -> (i1 {})
 func.func @identity(%x: i32 {a.b = 2}) -> i32 {
   return %x : i32
 }
