@@ -86,9 +86,12 @@ func writeTable(w io.Writer, results []bench.Result) error {
 }
 
 func writeRow(w io.Writer, r bench.Result) {
-	scaling, costs := "-", "-\t-\t-"
+	scaling, memory, costs := "-", "-\t-", "-\t-\t-"
 	if r.Scaling != 0 {
 		scaling = fmt.Sprintf("%.2f", r.Scaling)
+	}
+	if r.BytesPerValue != 0 {
+		memory = fmt.Sprintf("%.0f\t%.2f", r.BytesPerValue, r.MemoryRatio)
 	}
 	if r.Go != nil {
 		costs = fmt.Sprintf("%.2f\t%.0f\t%.1f", r.Go.AllocsPerValue, r.Go.GCMs, r.Go.GCCycleMs)
@@ -97,8 +100,8 @@ func writeRow(w io.Writer, r bench.Result) {
 	if r.Tie {
 		tie = "~"
 	}
-	fmt.Fprintf(w, "\n%s\t%.1f\t%s%.2f\t%.0f%%\t%.1f\t%s\t%.0f\t%.2f\t%s\t", r.Table, r.NsPerCall, tie, r.TimeRatio,
-		100*r.Spread, r.CallsPerSecond/1e6, scaling, r.BytesPerValue, r.MemoryRatio, costs)
+	fmt.Fprintf(w, "\n%s\t%.1f\t%s%.2f\t%.0f%%\t%.1f\t%s\t%s\t%s\t", r.Table, r.NsPerCall, tie, r.TimeRatio,
+		100*r.Spread, r.CallsPerSecond/1e6, scaling, memory, costs)
 	if l := r.Latency; l != nil {
 		fmt.Fprintf(w, "%.1f\t%.1f\t%.1f\t%.0f\t", float64(l.P50)/1e3, float64(l.P99)/1e3, float64(l.P999)/1e3, float64(l.Max)/1e3)
 	}

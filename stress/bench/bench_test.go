@@ -247,3 +247,20 @@ func TestKeysDifferAndHaveTheLengthsAskedFor(t *testing.T) {
 		t.Error("the seed changes nothing")
 	}
 }
+
+func TestAFreshContextIsLetGo(t *testing.T) {
+	c := small()
+	c.Kinds, c.Workloads, c.Goroutines = []string{}, []string{}, []int{1}
+	c.Programs, c.Jobs = []Program{{"one", [][]byte{[]byte(`"a.b"() : () -> ()`)}}}, []string{"program", "fresh"}
+	results, err := Run(t.Context(), c)
+	if err != nil || len(results) != 2 {
+		t.Fatalf("got %d results, and the error %v", len(results), err)
+	}
+	kept, fresh := results[0], results[1]
+	if kept.BytesPerValue == 0 || kept.MemoryRatio != 1 || fresh.BytesPerValue != 0 || fresh.MemoryRatio != 0 {
+		t.Errorf("only a kept program has memory, but got %+v", results)
+	}
+	if fresh.Calls < 1000 || fresh.Go.AllocsPerValue > 1000 {
+		t.Errorf("%d calls allocated %.0f objects each", fresh.Calls, fresh.Go.AllocsPerValue)
+	}
+}

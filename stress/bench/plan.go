@@ -17,8 +17,9 @@ type plan struct {
 	latency bool     // time each call
 
 	// For programs.
-	dialects bool // contexts have the core dialects
-	pool     int  // if not zero, the one stream's passes use so many goroutines
+	dialects     bool // contexts have the core dialects
+	keepsNothing bool // each call makes its value anew and lets it go, so there is no memory to measure
+	pool         int  // if not zero, the one stream's passes use so many goroutines
 
 	tableCalls int // if not zero, each goroutine makes a fresh table for each run of this many calls
 }

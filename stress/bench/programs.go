@@ -32,25 +32,39 @@ var (
 // Jobs returns the names of what can be done with a [Program]:
 //
 //	program  read the files into one context, with no verification
-//	fresh    make a context for each file, and read and verify it there
+//	fresh    make a context for each file, read and verify it there, and let the context go. It reports no memory
 //	opt      read each file, verify it, canonicalize it, run CSE, verify it again, and print it. The files take their turns,
 //	         and the goroutines share the passes
 func Jobs() []string { return names(jobs, func(k kind) string { return k.name }) }
 
-// job makes a kind. start does what is not to be measured, and returns what is done with each file. That gives nil if
-// it fails.
-func job(name string, start func(*plan) func(file []byte) *ir.Operation) kind {
+// A reading is what a job has made of a file. It is zero if the job has failed.
+type reading struct {
+	module     *ir.Operation // nil if the job has let go of it
+	operations int           // how many it had, in that case
+}
+
+// matches reports whether r is the result of a job for a file that starts with its countComment.
+func (r reading) matches(file []byte) bool {
+	if r.module != nil {
+		r.operations = countOperations(r.module)
+	}
+	return bytes.HasPrefix(file, []byte(countComment(r.operations)))
+}
+
+// job makes a kind. start does what is not to be measured, and returns what is done with each file.
+func job(name string, start func(*plan) func(file []byte) reading) kind {
 	run := func(ctx context.Context, p *plan) (outcome, error) {
-		open := func(int) table[*ir.Operation] {
+		open := func(int) table[reading] {
 			do := start(p)
-			return table[*ir.Operation]{
-				intern: func(s stream, out []*ir.Operation) {
+			return table[reading]{
+				intern: func(s stream, out []reading) {
 					for i := range out {
 						out[i] = do(s.files[i])
 					}
 				},
-				holds: func(op *ir.Operation, s *stream, i int) bool {
-					return op != nil && (p.pool > 0 || bytes.HasPrefix(s.files[i], []byte(countComment(op))))
+				holds: func(r reading, s *stream, i int) bool {
+					optimized := p.pool > 0 && r.module != nil // which leaves fewer operations
+					return optimized || r.matches(s.files[i])
 				},
 			}
 		}
@@ -67,43 +81,47 @@ func newContext(dialects bool, options ...ir.Option) *ir.Context {
 	return ir.NewContext(options...)
 }
 
-func readIntoOne(p *plan) func([]byte) *ir.Operation {
+func readIntoOne(p *plan) func([]byte) reading {
 	c := newContext(p.dialects)
-	return func(file []byte) *ir.Operation {
+	return func(file []byte) reading {
 		op, _ := parse.File(c, "", file, parse.SkipVerify())
-		return op
+		return reading{module: op}
 	}
 }
 
-func readIntoFresh(p *plan) func([]byte) *ir.Operation {
-	return func(file []byte) *ir.Operation {
-		op, _ := parse.File(newContext(p.dialects), "", file)
-		return op
+func readIntoFresh(p *plan) func([]byte) reading {
+	return func(file []byte) reading {
+		op, err := parse.File(newContext(p.dialects), "", file)
+		if err != nil {
+			return reading{}
+		}
+		return reading{operations: countOperations(op)}
 	}
 }
 
-func optimize(p *plan) func([]byte) *ir.Operation {
+func optimize(p *plan) func([]byte) reading {
 	c := newContext(p.dialects, ir.WithPool(ir.NewPool(p.pool)))
-	return func(file []byte) *ir.Operation {
+	return func(file []byte) reading {
 		op, err := parse.File(c, "", file)
 		if err != nil || rewrite.Simplify(op) != nil || op.Verify() != nil {
-			return nil
+			return reading{}
 		}
 		if op.Print(io.Discard, ir.PrintOptions{Custom: true, NoLocations: true}) != nil {
-			return nil
+			return reading{}
 		}
-		return op
+		return reading{module: op}
 	}
 }
 
-// countComment returns a line that tells how many operations a program has.
-func countComment(op *ir.Operation) string {
-	n := 0
+func countOperations(op *ir.Operation) (n int) {
 	for range op.Walk() {
 		n++
 	}
-	return fmt.Sprintf("// %d\n", n)
+	return n
 }
+
+// countComment returns a line that tells how many operations a program has.
+func countComment(operations int) string { return fmt.Sprintf("// %d\n", operations) }
 
 // chosenJobs returns the jobs to measure, each with a workload for each program.
 func (c *Config) chosenJobs() ([]kind, error) {
@@ -128,7 +146,7 @@ func (p Program) texts(dialects bool) (texts []string, _ error) {
 		if err != nil {
 			return nil, err
 		}
-		texts = append(texts, fmt.Sprintf("%s%s\n\x00", countComment(op), file))
+		texts = append(texts, fmt.Sprintf("%s%s\n\x00", countComment(countOperations(op)), file))
 	}
 	slices.SortStableFunc(texts, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	return texts, nil
@@ -147,6 +165,7 @@ func programWorkload(name, job string, texts []string) workload {
 		case freshKind.name:
 			const enough = 256 << 10 // bytes, so that short files take long enough to time
 			p.passes = 1 + enough/len(strings.Join(texts, ""))
+			p.keepsNothing = true
 		}
 		p.phases = [][]*stream{divide(texts, goroutines)}
 		return p

@@ -41,7 +41,8 @@ type Result struct {
 type Sample struct {
 	// NsPerCall is the time that a goroutine takes for a call.
 	NsPerCall float64 `json:"ns_per_call"`
-	// BytesPerValue is the heap that the table keeps, over its live values.
+	// BytesPerValue is the heap that the table keeps, over its live values. For the job "fresh", which keeps none,
+	// it is zero, and so is the MemoryRatio.
 	BytesPerValue float64 `json:"bytes_per_value"`
 	// Go is nil for MLIR.
 	Go *GoCosts `json:"go,omitzero"`
@@ -101,7 +102,11 @@ func (h *heat) summarize(p *plan, outcomes [][]outcome, repeats int) []Result {
 			// The floors keep a coarse clock or a tiny table from giving zeros.
 			ns := float64(max(o.wall, 1)) * float64(h.goroutines) / float64(r.Calls)
 			times = append(times, ns)
-			r.Samples = append(r.Samples, Sample{ns, float64(max(o.bytes, 1)) / float64(o.values), o.costs})
+			sample := Sample{NsPerCall: ns, Go: o.costs}
+			if !p.keepsNothing {
+				sample.BytesPerValue = float64(max(o.bytes, 1)) / float64(o.values)
+			}
+			r.Samples = append(r.Samples, sample)
 		}
 		s, ours := r.Samples, results[0].Samples
 		r.NsPerCall = median(repeats, func(i int) float64 { return s[i].NsPerCall })
@@ -110,7 +115,9 @@ func (h *heat) summarize(p *plan, outcomes [][]outcome, repeats int) []Result {
 		r.TimeRatio = median(repeats, timeRatio)
 		ratios := sorted(repeats, timeRatio)
 		r.Tie = ratios[repeats/4] < 1 && ratios[repeats-1-repeats/4] > 1
-		r.MemoryRatio = median(repeats, func(i int) float64 { return s[i].BytesPerValue / ours[i].BytesPerValue })
+		if !p.keepsNothing {
+			r.MemoryRatio = median(repeats, func(i int) float64 { return s[i].BytesPerValue / ours[i].BytesPerValue })
+		}
 		r.CallsPerSecond = 1e9 * float64(h.goroutines) / r.NsPerCall
 		r.Spread = (slices.Max(times) - slices.Min(times)) / r.NsPerCall
 		if s[0].Go != nil {

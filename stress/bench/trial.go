@@ -97,8 +97,12 @@ func (t *trial[H]) run(ctx context.Context) (o outcome, err error) {
 	runtime.GC()
 	runtime.GC()
 	o.bytes = readHeap().bytes - empty.bytes
+	made := t.keys
+	if t.keepsNothing {
+		made *= t.passes
+	}
 	o.costs = &GoCosts{
-		AllocsPerValue: float64(allocs) / float64(t.keys),
+		AllocsPerValue: float64(allocs) / float64(made),
 		GCMs:           1000 * (after.gcSeconds - before.gcSeconds),
 		GCCycleMs:      1000 * t.timeCollection().Seconds(),
 	}
