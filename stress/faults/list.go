@@ -95,8 +95,9 @@ var edits = []edit{
 
 	// The parser and the printer.
 	{"parser-misreads-a-tab", "ir/internal/syntax/syntax.go", "b = '\\t'", "b = ' '", texts},
-	{"parser-leaks-a-scope", "ir/parse/names.go", "		p.values.remove(name)\n", "		_ = name\n", texts},
-	{"parser-takes-a-block-twice", "ir/parse/names.go", "	l.defined = true\n	return", "	l.defined = l.pos == pos\n	return", texts},
+	{"parser-leaks-a-scope", "ir/parse/names.go", "	p.values.truncate(p.scope.values)\n", "", texts},
+	{"parser-takes-a-block-twice", "ir/parse/names.go", "	if l.defined {\n", "	if false {\n", texts},
+	{"parser-keeps-the-text", "ir/parse/resources.go", "Name: strings.Clone(name)", "Name: name", texts},
 	{"parser-drops-a-result-number", "ir/parse/names.go", "u.number = int(p.unsigned(math.MaxInt32))", "p.unsigned(math.MaxInt32)", texts},
 	{"printer-leaves-a-quote", "ir/print.go", " || b > '~' || b == '\"':", " || b > '~':", texts},
 	{"printer-leaves-a-name-bare", "ir/print.go", "if syntax.IsWord(name) {", "if syntax.IsWord(name) || true {", texts},
