@@ -1,6 +1,8 @@
-package parse_test
+package fuzz
 
 import (
+	"fmt"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -18,16 +20,21 @@ const withResources = `"t.a"() {a = dense_resource<blob> : tensor<1xi8>, b = opa
 
 // textsOfAllKinds returns valid and faulty programs.
 func textsOfAllKinds(t *testing.T) []string {
-	texts := strings.Split(string(read(t, "testdata/errors.mlir")), "// -----")
-	for _, path := range []string{"testdata/aliases.mlir", "testdata/upstream-values.mlir", "../dialect/core/testdata/operations.mlir"} {
-		text := string(read(t, path))
-		texts = append(texts, text, late(text))
+	sample := func(path string) string {
+		text, err := os.ReadFile("../ir/" + path)
+		succeed(t, err)
+		return string(text)
+	}
+	longComment := "//" + strings.Repeat("-", 8<<10) + "\n" // after which the parser remembers texts that it has read
+	texts := strings.Split(sample("parse/testdata/errors.mlir"), parse.SplitMarker)
+	for _, text := range []string{sample("parse/testdata/aliases.mlir"), sample("dialect/core/testdata/operations.mlir")} {
+		texts = append(texts, text, longComment+text)
 		for end := 0; end < len(text); end += 97 {
 			texts = append(texts, text[:end], text[:end]+"unknown.word"+text[end:])
 		}
 	}
-	for _, r := range rowsOf(t, "testdata/values.tsv") {
-		texts = append(texts, `"t.a"() {v = `+r.input+`} : () -> ()`)
+	for seed := range uint64(300) {
+		texts = append(texts, fmt.Sprintf(`"t.a"() {v = %s} : () -> ()`, writer{fromRandom(seed)}.attribute(3)))
 	}
 	for end := range len(withResources) + 1 {
 		texts = append(texts, withResources[:end])
@@ -35,7 +42,7 @@ func textsOfAllKinds(t *testing.T) []string {
 	return texts
 }
 
-// File reads the caller's bytes in place. Whatever kept a part of them would change with them.
+// parse.File reads the caller's bytes in place. Whatever kept a part of them would change with them.
 func TestNothingKeepsTheText(t *testing.T) {
 	type reading struct {
 		text    string
@@ -46,7 +53,7 @@ func TestNothingKeepsTheText(t *testing.T) {
 	}
 	var readings []reading
 	for _, text := range textsOfAllKinds(t) {
-		for _, c := range []*ir.Context{core.NewContext(), core.NewContext(ir.AllowUnregistered()), open()} {
+		for _, c := range []*ir.Context{core.NewContext(), core.NewContext(ir.AllowUnregistered()), ir.NewContext(ir.AllowUnregistered())} {
 			const unshared = 32 // the runtime may put smaller objects together
 			bytes := slices.Grow([]byte(text), unshared)
 			module, err := parse.File(c, "f", bytes)
