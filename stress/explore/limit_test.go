@@ -108,6 +108,21 @@ func TestContestForTheFirstLimitAndArena(t *testing.T) {
 	})
 }
 
+// The insert may use the first arena before the limit has given the table its stripes. Its count must not be lost.
+func TestContestForTheArenaOfTheFirstInsert(t *testing.T) {
+	tryEveryScheduleOf(t, func() ([]func(), func() error) {
+		table := intern.NewStrings()
+		limit := func() { table.SetLimit(intern.Limit{Values: 1}) }
+		insert := func() { table.Intern(text(0)) }
+		return []func(){limit, insert}, func() error {
+			if table.Len() != 1 {
+				return fmt.Errorf("a table with one value counts %d", table.Len())
+			}
+			return table.Insides().Audit()
+		}
+	})
+}
+
 // With a limit of 12, writers take room in batches, and must take each other's back.
 func TestContestForBatches(t *testing.T) {
 	defer func(usual int) { *preemptions = usual }(*preemptions)
