@@ -75,7 +75,7 @@ var edits = []edit{
 	{"weak-front-never-emptied", engine + "weak.go", "	}\n	e.Front().empty()\n", "	}\n", tables},
 	{"writers-do-not-pay", engine + "insert.go", "		e.payForInsert(h)\n", "", tables},
 	{"collected-id-keeps-its-slot", engine + "weak.go", "		e.buryInSuccessors(e.pages.Bury(cell.Hash(), id), cell)\n", "", explored},
-	{"saved-key-written-twice", "intern/saved.go", "slices.DeleteFunc(values, String.Erased)", "values", tables},
+	{"saved-key-written-twice", "intern/saved.go", "slices.DeleteFunc(values, String.Erased)", "values", explored},
 	{"restored-gaps-are-lost", engine + "restore.go", "	r.arena.FreeGaps()\n", "", tables},
 
 	// Ids, the directory and arenas.

@@ -94,6 +94,24 @@ func TestARunWithNoNodesHoldsNoMemory(t *testing.T) {
 	}
 }
 
+// The arena may never be used again, so SetFreeing cannot leave this to its next holder.
+func TestAnIdleArenaLetsGoOfItsSlab(t *testing.T) {
+	var s Store
+	var nodes []*node.Header
+	for range 4*node.SlabNodes + 1 {
+		nodes = append(nodes, add(&s))
+	}
+	lastRun := s.Run(nodes[len(nodes)-1].ID())
+	free(&s, nodes...)
+	if lastRun.slab().Load() == nil {
+		t.Fatal("the arena is not in the middle of a slab")
+	}
+	s.SetFreeing()
+	if lastRun.slab().Load() != nil {
+		t.Error("the slab is kept")
+	}
+}
+
 func TestAnArenaFillsWholeCacheLines(t *testing.T) {
 	if own, annexed := node.SizeOf[Arena](), node.SizeOf[annex](); node.SizeOf[int]() == 8 && (own != 128 || annexed != 128) {
 		t.Errorf("it takes %d bytes, and its annex %d", own, annexed)
